@@ -6,16 +6,8 @@ from typing import Annotated
 
 import typer
 
-from server.commands import (
-    add_manager,
-    backup,
-    check_puzzles,
-    check_words,
-    engine,
-    reset_password,
-    restore,
-    run,
-)
+from server.commands import add_manager, backup, reset_password, restore, run
+from server.commands.games.registry import COMMANDS
 
 
 def options(
@@ -39,9 +31,8 @@ def commands() -> typer.Typer:
     app.command("reset-password")(reset_password.reset_password)
     app.command("backup")(backup.backup)
     app.command("restore")(restore.restore)
-    app.command("engine")(engine.engine)
-    app.command("check-words")(check_words.check_words)
-    app.command("check-puzzles")(check_puzzles.check_puzzles)
+    for command in COMMANDS:
+        app.command()(command)
     return app
 
 

@@ -11,8 +11,8 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 from protocol import codec
 from protocol.errors import Refusal
 from protocol.local import settings_folder
-from server.decoding import decode_text
 from server.errors import CannotStart
+from server.files.decoding import decode_text
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 Seconds = Annotated[float, Field(ge=0, le=86400)]

@@ -9,27 +9,33 @@ from random import Random
 from typing import Any
 
 from protocol.errors import Refusal
-from server import identity
-from server.accounts.door import Door
-from server.clock import Clock
+from server.accounts import identity
+from server.accounts.sign_in import Authenticator
 from server.config import Config
-from server.decoding import read_limited
+from server.content.context import Dealing
+from server.content.library import Library
 from server.errors import CannotStart
+from server.files.decoding import read_limited
 from server.games.interface import Game
 from server.games.registry import GAMES
-from server.house import ServerHouse, Supplies
-from server.library import Library
-from server.lobby.board import LobbyBoard
+from server.lobby.chat import Chats
+from server.lobby.lists import LobbyLists
+from server.lobby.opening import RoomOpener
+from server.lobby.pairing import QuickPairing
+from server.managing.people import People
+from server.managing.resets import Resets
 from server.managing.uploads import Uploads
-from server.memo import Memo, Stock
-from server.net.session import Session
-from server.preferences import Preferences
-from server.presence import Presence
 from server.races.director import RaceDirector
-from server.rooms.hall import Hall
-from server.tasks import Tasks
+from server.races.parts import EventParts
+from server.rooms.registry import RoomRegistry
+from server.runtime.cache import Cache, Stock
+from server.runtime.clock import Clock
+from server.runtime.tasks import Tasks
+from server.runtime.workers import MakeExecutor, Workers, process_executor
+from server.sessions.presence import Presence
+from server.sessions.session import Session
+from server.settings import Settings
 from server.tournaments.director import TournamentDirector
-from server.workers import MakeExecutor, Pool, Workers, process_executor
 from store import audit, settings
 from store.database import Database
 
@@ -52,19 +58,19 @@ class Services:
         self.clock = Clock()
         self.tasks = Tasks()
         self.workers = Workers(config.server.search_workers, make_executor)
-        self.memo = Memo(self.tasks, 64)
-        self.preferences = Preferences(database, stored)
+        self.cache = Cache(self.tasks, 64)
+        self.settings = Settings(database, stored)
         self.presence = Presence()
-        self.door = Door(
+        self.authenticator = Authenticator(
             database,
-            self.preferences,
+            self.settings,
             self.workers.passwords,
             self.clock,
             config.limits.new_accounts_per_minute,
         )
         kinds = [kind for game in games for kind in game.content_kinds]
         self.library = Library(database, kinds, self.workers.dealing, self.tasks)
-        self.hall = Hall(
+        self.rooms = RoomRegistry(
             games,
             database,
             self.library,
@@ -73,59 +79,68 @@ class Services:
             self.workers.search,
             claim_ms=round(config.rooms.claim_seconds * 1000),
         )
-        self._supplies = Supplies(
+        self.dealing = Dealing(
             database,
             self.library,
-            self.preferences,
+            self.settings,
             Random(),
             self.identity.pem.encode(),
-            self.memo,
+            self.cache,
             Stock(self.tasks, self.workers.dealing),
+            self.workers.dealing,
         )
-        self.presence.on_arrival.append(self._summon_to_events)
-        self.lobby = LobbyBoard(self)
-        self.uploads = Uploads(self)
-        self.races = RaceDirector(self)
-        self.tournaments = TournamentDirector(self)
+        self.presence.on_arrival.append(self._bring_into_events)
+        limits, shared = (
+            config.limits,
+            (database, self.rooms, self.dealing, self.settings, self.presence),
+        )
+        events = EventParts(*shared, self.clock, self.tasks)
+        self.races = RaceDirector(events, config.races.countdown_seconds)
+        self.tournaments = TournamentDirector(events, self.races, config.tournaments)
+        self.opener = RoomOpener(*shared, limits.rooms_per_player)
+        self.lobby = LobbyLists(self.rooms, self.races, self.presence, self.tasks)
+        self.pairing = QuickPairing(self.opener, self.lobby.waiting.values())
+        self.chat = Chats(
+            self.settings, self.races, self.lobby.topic, self.tasks, limits.chat_lines_per_minute
+        )
+        self.uploads = Uploads(self.presence, limits.request_bytes)
+        self.people = People(database, self.presence, self.rooms, self.races)
+        self.resets = Resets(database, self.settings, self.library, self.races, self.people)
 
-    def house(
-        self, game: Game[Any], player: int | None = None, pool: Pool | None = None
-    ) -> ServerHouse:
-        """What a game deals with, for one player or for none. Uploads pass `workers.files`."""
-        return ServerHouse(self._supplies, pool or self.workers.dealing, game.name, player)
-
-    async def audit(self, manager: str, deed: str) -> None:
-        """Record what a manager did. `deed` must hold no password, PIN or code."""
-        log.info("%s %s", manager, deed)
-        await self.database.write(audit.note, manager, deed)
+    async def audit(self, manager: str, what: str) -> None:
+        """Record what a manager did. `what` must hold no password, PIN or code."""
+        log.info("%s %s", manager, what)
+        await self.database.write(audit.note, manager, what)
 
     async def start(self) -> None:
         self.tasks.start(self.clock.keep_ticking())
         await self.library.open()
         if self.config.content.word_file:
             await self._make_default("words", Path(self.config.content.word_file))
-        await self.hall.resume_timed_rooms()
+        await self.rooms.resume_timed_rooms()
         await self.races.resume()
         await self.tournaments.resume()
 
     async def close(self) -> None:
         await self.tasks.close()
-        await self.hall.close()
+        await self.rooms.close()
         self.workers.close()
 
     async def _make_default(self, kind_name: str, path: Path) -> None:
         kind = self.library.kinds[kind_name]
-        game = next(game for game in self.hall.games.values() if kind in game.content_kinds)
+        game = next(game for game in self.rooms.games.values() if kind in game.content_kinds)
         try:
             data = read_limited(path)
-            upload = await kind.check(self.house(game), path.name, data, lambda done, total: None)
+            upload = await kind.check(
+                self.dealing.context(game), path.name, data, lambda done, total: None
+            )
         except Refusal as refusal:
             raise CannotStart(f"the word file {path.name} can't be used. {refusal}") from refusal
         self.library.defaults[kind.name] = await self.library.add(kind, upload)
 
-    def _summon_to_events(self, session: Session) -> None:
-        for room in self.hall.event_rooms_of(session.number):
-            self.hall.summon(room, [session])
+    def _bring_into_events(self, session: Session) -> None:
+        for room in self.rooms.event_rooms_of(session.number):
+            self.rooms.bring_in(room, [session])
 
 
 @asynccontextmanager

@@ -17,7 +17,7 @@ audit = Table(
 )
 
 
-class Deed(NamedTuple):
+class Entry(NamedTuple):
     id: int
     at: int
     manager: str
@@ -28,9 +28,9 @@ def note(connection: Connection, manager: str, deed: str) -> None:
     connection.execute(insert(audit), {"manager": manager, "deed": deed})
 
 
-def deeds(connection: Connection, before: int | None, limit: int) -> list[Deed]:
+def entries(connection: Connection, before: int | None, limit: int) -> list[Entry]:
     """Newest first."""
     query = select(audit).order_by(audit.c.id.desc()).limit(limit)
     if before is not None:
         query = query.where(audit.c.id < before)
-    return [Deed(*row) for row in connection.execute(query)]
+    return [Entry(*row) for row in connection.execute(query)]

@@ -23,7 +23,7 @@ from sqlalchemy.dialects.sqlite import insert
 from store.accounts import accounts, tokens
 from store.ledger import counting, ledger
 from store.schema import metadata, owner_column
-from store.tallies import OPENING, tallies
+from store.tallies import OPENING, Count, tallies
 
 # For the server's import, which decides and writes in one transaction.
 Transaction = Connection
@@ -119,14 +119,15 @@ def numbers_in(connection: Connection, group: str | None, *, never_signed_in: bo
 
 def players_with_tallies(
     connection: Connection, group: str | None, start: int, limit: int
-) -> list[tuple[Any, list[Any]]]:
-    """By number, from number `start`."""
+) -> list[tuple[Any, dict[str, list[Count]]]]:
+    """By number, from number `start`, each with their counts by game."""
     query = select(*_WHO).where(_in(group), accounts.c.number >= start)
     players = connection.execute(query.order_by(accounts.c.number).limit(limit)).all()
-    counts = defaultdict(list)
+    counts: dict[int, dict[str, list[Count]]] = defaultdict(dict)
     theirs = tallies.c.account.in_([player.number for player in players])
-    for count in connection.execute(select(tallies).where(theirs)):
-        counts[count.account].append(count)
+    columns = tallies.c["account", "game", *Count._fields]
+    for account, game, *count in connection.execute(select(*columns).where(theirs)):
+        counts[account].setdefault(game, []).append(Count(*count))
     return [(player, counts[player.number]) for player in players]
 
 

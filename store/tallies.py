@@ -1,5 +1,6 @@
 """Each player's running counts, kept in step with the ledger."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -41,6 +42,22 @@ class Count(NamedTuple):
     outcome: str
     games: int
     total: int
+
+
+class Totals(NamedTuple):
+    games: int
+    won: int
+    total: int
+    average: float | None
+
+
+def totals(counts: Iterable[Count]) -> Totals:
+    """Abandoned games count for nothing, and an imported total only towards `total`."""
+    kept = [count for count in counts if count.outcome != "abandoned"]
+    games = sum(count.games for count in kept)
+    won = sum(count.games for count in kept if count.outcome == "win")
+    played = sum(count.total for count in kept if count.outcome != OPENING)
+    return Totals(games, won, sum(count.total for count in kept), played / games if games else None)
 
 
 _NEW = insert(tallies)

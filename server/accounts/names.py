@@ -7,7 +7,7 @@ import regex
 from protocol.accounts import MAX_NAME_LENGTH
 from protocol.errors import Code, Refusal
 from protocol.text import name_key, printable, tidy_name
-from server.games.hangman.words.blocklist import contains_blocked
+from server.moderation.blocklist import contains_blocked
 from store.accounts import Name
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")

@@ -10,7 +10,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 
 from protocol.errors import Code, Refusal
-from server.clock import Clock
+from server.runtime.clock import Clock
 
 _FREE_FAILURES = 3
 # A classroom behind one address mistypes a good deal.

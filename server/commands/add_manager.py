@@ -14,7 +14,7 @@ _ALREADY = "there is a manager already, who can add others with parlour-admin"
 def add_manager(name: Annotated[str, typer.Argument(help="A name no player has.")]) -> None:
     """Make the first manager, with the server running or not."""
     from server.accounts.names import checked_name
-    from server.folder import store_path
+    from server.runtime.data_folder import store_path
     from store import accounts, audit, files
 
     with failing_clearly():

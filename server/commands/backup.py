@@ -12,7 +12,7 @@ def backup(
     file: Annotated[Path, typer.Argument(help="Where to write it. An earlier backup is replaced.")],
 ) -> None:
     """Save everything the server keeps in one file, even during play."""
-    from server.folder import store_path
+    from server.runtime.data_folder import store_path
     from store import files, restoring
 
     store = store_path()

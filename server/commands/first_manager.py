@@ -7,7 +7,7 @@ from contextlib import suppress
 import typer
 
 from server.commands.add_manager import add_manager
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from store import accounts, files
 
 _LATER = "To make one later: parlour-server add-manager NAME"

@@ -11,7 +11,7 @@ from server.commands.exits import fail, failing_clearly
 
 def reset_password(name: Annotated[str, typer.Argument(help="Who has forgotten theirs.")]) -> None:
     """Give a manager, or a player, a new password, with the server running or not."""
-    from server.folder import store_path
+    from server.runtime.data_folder import store_path
     from store import accounts, audit, files
 
     with failing_clearly():

@@ -10,7 +10,7 @@ from server.commands.exits import fail, failing_clearly
 
 def restore(file: Annotated[Path, typer.Argument(help="A file that backup wrote.")]) -> None:
     """Bring back everything in a backup. What it replaces is backed up first."""
-    from server.folder import FolderInUse, holding_folder, store_path
+    from server.runtime.data_folder import FolderInUse, holding_folder, store_path
     from store import restoring
 
     with failing_clearly():

@@ -31,8 +31,8 @@ def run(
 ) -> None:
     """Serve until Ctrl-C."""
     from server.config import load_config
-    from server.folder import FolderInUse, holding_folder
     from server.net.addresses import EVERY_INTERFACE
+    from server.runtime.data_folder import FolderInUse, holding_folder
 
     with failing_clearly():
         if private:
@@ -43,7 +43,7 @@ def run(
             config = load_config(config_file, host=host, port=port, tls=tls or None)
         try:
             with holding_folder(take_over=not private):
-                from server.running import run_server
+                from server.host.serve import run_server
 
                 _start_log(config.server.log_level, private)
                 run_server(config, private=private, lan=lan, web=web)

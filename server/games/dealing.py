@@ -17,7 +17,7 @@ SettingsT = TypeVar("SettingsT", bound=Model)
 Setup = Mapping[str, Any]
 
 
-class Sitter(Enum):
+class Occupant(Enum):
     CREATOR = auto()  # In two seats, the creator shares the board with someone beside them.
     ANYONE = auto()
 
@@ -33,9 +33,9 @@ class Computer:
 class Deal:
     setup: Setup
     summary: str  # For lists of rooms: "Medium", "3+2, rated". It gives nothing away.
-    seats: tuple[Sitter | Computer, ...] = (Sitter.CREATOR,)
+    seats: tuple[Occupant | Computer, ...] = (Occupant.CREATOR,)
     content: tuple[str, ...] = ()  # Hashes of the files that `start` needs.
-    remember: Mapping[str, Any] = field(default_factory=dict)  # For `House.recall`.
+    remember: Mapping[str, Any] = field(default_factory=dict)  # For `DealContext.recall`.
     once: str | None = None  # A player who is dealt this name again gets their first room.
     watchable: bool = True
 
@@ -59,7 +59,7 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Shelved:
+class StoredFile:
     """A file in use."""
 
     hash: str
@@ -75,7 +75,7 @@ class ContentKind(ABC, Generic[T]):
 
     @abstractmethod
     async def check(
-        self, house: "House", name: str, data: bytes, report: Callable[[int, int], None]
+        self, context: "DealContext", name: str, data: bytes, report: Callable[[int, int], None]
     ) -> Upload:
         """Raises `Refusal` with the cause. Long work calls `report(done, total)`."""
 
@@ -88,7 +88,7 @@ class ContentKind(ABC, Generic[T]):
         return None
 
 
-class House(Protocol):
+class DealContext(Protocol):
     """The world outside a game, as its dealer sees it."""
 
     @property
@@ -109,12 +109,12 @@ class House(Protocol):
     def settings(self, model: type[SettingsT]) -> SettingsT:
         """The game's `settings_model`, as managers have set it."""
 
-    def in_use(self, kind: ContentKind[Any]) -> Sequence[Shelved]:
+    def in_use(self, kind: ContentKind[Any]) -> Sequence[StoredFile]:
         """The chosen files of a kind, or else the built-in one, if there is one."""
 
-    def built_in(self, kind: ContentKind[Any]) -> Shelved: ...
+    def built_in(self, kind: ContentKind[Any]) -> StoredFile: ...
 
-    async def load(self, kind: ContentKind[T], file: Shelved) -> T: ...
+    async def load(self, kind: ContentKind[T], file: StoredFile) -> T: ...
 
     async def recall(self, key: str) -> Any:
         """What an earlier deal remembered for this player; None if nothing, or no one player."""

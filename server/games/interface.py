@@ -10,7 +10,7 @@ from protocol.base import Action, Model
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import ContentKind, Deal, House, MatchTerms, Setup
+from server.games.dealing import ContentKind, Deal, DealContext, MatchTerms, Setup
 
 # The actor of whatever no seat did.
 SERVER = -1
@@ -60,7 +60,7 @@ class Result:
     board: str | None = None  # The leaderboard it counts for, if any.
     best_counts: bool = False  # That board ranks the best score, then time, rather than the sum.
     rated: bool = False  # It moves the rating, against the other seat.
-    detail: str = ""  # Shown beside the score: hangman's word.
+    detail: str = ""  # Shown beside the score, such as the word that was played.
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +104,11 @@ class Game(ABC, Generic[StateT]):
     contest: ClassVar[Literal["match", "race"] | None] = None
 
     @abstractmethod
-    async def levels(self, house: House) -> list[LevelInfo]:
+    async def levels(self, context: DealContext) -> list[LevelInfo]:
         """The levels on offer now."""
 
     @abstractmethod
-    async def deal(self, house: House, request: Any) -> Deal:
+    async def deal(self, context: DealContext, request: Any) -> Deal:
         """Set up what an instance of `create_request` asks for."""
 
     @abstractmethod
@@ -156,11 +156,11 @@ class Game(ABC, Generic[StateT]):
         """The request by which a seat would play this finished game again."""
         raise Refusal(Code.ILLEGAL, "This game has no rematch.")
 
-    async def deal_match(self, house: House, terms: MatchTerms) -> Deal:
+    async def deal_match(self, context: DealContext, terms: MatchTerms) -> Deal:
         """A tournament game between two seats. Its results name the outcome for both."""
         raise Refusal(Code.BAD_REQUEST, f"There are no matches in {self.name}.")
 
-    async def deal_race(self, house: House, level: str, limit_ms: int) -> Deal:
+    async def deal_race(self, context: DealContext, level: str, limit_ms: int) -> Deal:
         """One solo deal for every racer: no help, no pause, and a deadline at `limit_ms`."""
         raise Refusal(Code.BAD_REQUEST, f"There are no races in {self.name}.")
 

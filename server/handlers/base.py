@@ -5,19 +5,17 @@ import pkgutil
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import server.handlers
 from protocol.base import Message, Request
 from protocol.codec import Frame
-from server.net.session import Session
-
-if TYPE_CHECKING:
-    from server.services import Services
+from server.services import Services
+from server.sessions.session import Session
 
 RequestT = TypeVar("RequestT", bound=Request[Any])
 # The reply is a message, or a room's ready-made `state` frame.
-Handle = Callable[["Services", Session, RequestT], Awaitable[Message | Frame]]
+Handle = Callable[[Services, Session, RequestT], Awaitable[Message | Frame]]
 
 
 class Role(Enum):

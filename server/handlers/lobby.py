@@ -4,22 +4,22 @@ from protocol.base import Ok
 from protocol.codec import Frame
 from protocol.lobby import GameInfo, Games, LeaveLobby, ListGames, QuickPair, WatchLobby
 from server.handlers.base import Role, handles
-from server.net.session import Session
 from server.services import Services
+from server.sessions.session import Session
 
 
 @handles(ListGames, Role.PLAYER)
 async def list_games(services: Services, session: Session, request: ListGames) -> Games:
-    closed = services.preferences.rules.closed_games
+    closed = services.settings.rules.closed_games
     return Games(
         games=[
             GameInfo(
                 game=name,
                 open=name not in closed,
-                levels=await game.levels(services.house(game, session.number)),
+                levels=await game.levels(services.dealing.context(game, session.number)),
                 contest=game.contest,
             )
-            for name, game in services.hall.games.items()
+            for name, game in services.rooms.games.items()
         ]
     )
 
@@ -37,4 +37,4 @@ async def leave_lobby(services: Services, session: Session, request: LeaveLobby)
 
 @handles(QuickPair, Role.PLAYER)
 async def quick_pair(services: Services, session: Session, request: QuickPair) -> Frame:
-    return await services.lobby.pairing.pair(session, request)
+    return await services.pairing.pair(session, request)

@@ -21,8 +21,8 @@ from protocol.races import (
 )
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
-from server.net.session import MANAGER, Session
 from server.services import Services
+from server.sessions.session import MANAGER, Session
 from store import races
 
 
@@ -91,8 +91,8 @@ async def list_races(services: Services, session: Session, request: ListRaces) -
 @handles(RaceEveryone, Role.MANAGER)
 async def race_everyone(services: Services, session: Session, request: RaceEveryone) -> Frame:
     race = await services.races.entries.race_everyone(request)
-    deed = f"started race {race.id} ({request.game}) for {len(race.racers)} players"
-    await services.audit(session.account.name, deed)
+    what = f"started race {race.id} ({request.game}) for {len(race.racers)} players"
+    await services.audit(session.account.name, what)
     return race.frame_for(session.number)
 
 

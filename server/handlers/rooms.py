@@ -19,30 +19,30 @@ from protocol.rooms import (
 )
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
-from server.net.session import Session
-from server.rooms import opening, seating
+from server.rooms import seating
 from server.rooms.room import Room
 from server.services import Services
+from server.sessions.session import Session
 from store import journal
 
 
 @handles(Act, Role.PLAYER)
 async def act(services: Services, session: Session, request: Act) -> Frame:
-    room = session.rooms.get(request.room) or await services.hall.get(request.room)
+    room = session.rooms.get(request.room) or await services.rooms.get(request.room)
     return await room.act(session, request.seq, request.action)
 
 
 @handles(CreateRoom, Role.PLAYER)
 async def create_room(services: Services, session: Session, request: CreateRoom) -> Frame:
-    room = await opening.open_for_player(services, session.account, request)
+    room = await services.opener.open(session.account, request)
     return await room.join(session, session.account)
 
 
 @handles(JoinRoom, Role.PLAYER)
 async def join_room(services: Services, session: Session, request: JoinRoom) -> Frame:
-    room = await services.hall.get(request.room)
+    room = await services.rooms.get(request.room)
     if room.seat_of(session.number) is None:
-        opening.require_game_open(services, room.game.name)
+        services.settings.require_game_open(room.game.name)
     return await room.join(session, session.account)
 
 
@@ -51,22 +51,24 @@ async def join_by_code(services: Services, session: Session, request: JoinByCode
     rooms: list[Room] = []
 
     async def exists() -> bool:
-        rooms.extend(await services.hall.find(code="".join(request.code.split()).upper()))
+        rooms.extend(await services.rooms.find(code="".join(request.code.split()).upper()))
         return bool(rooms)
 
     guesser = ("room code", session.number)
-    if not await services.door.throttle.check(exists, target=guesser, address=session.address):
+    if not await services.authenticator.throttle.check(
+        exists, target=guesser, address=session.address
+    ):
         raise Refusal(Code.NOT_FOUND, "No room has that code.")
     room = rooms[-1]
     if room.status != "waiting":
         return room.enter(session, room.seat_of(session.number))
-    opening.require_game_open(services, room.game.name)
+    services.settings.require_game_open(room.game.name)
     return await room.join(session, session.account, with_code=True)
 
 
 @handles(WatchRoom, Role.PLAYER)
 async def watch_room(services: Services, session: Session, request: WatchRoom) -> Frame:
-    room = await services.hall.get(request.room)
+    room = await services.rooms.get(request.room)
     if not room.public:
         raise Refusal(Code.FORBIDDEN, "That room can't be watched.")
     return room.enter(session, None)
@@ -81,24 +83,24 @@ async def leave_room(services: Services, session: Session, request: LeaveRoom) -
 
 @handles(CancelRoom, Role.PLAYER)
 async def cancel_room(services: Services, session: Session, request: CancelRoom) -> Ok:
-    room = await services.hall.get(request.room)
+    room = await services.rooms.get(request.room)
     if all(seat.account != session.number for seat in room.seats):
         raise Refusal(Code.FORBIDDEN, "You have no seat in that room.")
-    deed = "declined" if room.seat_of(session.number) is None else "closed the room"
-    await room.cancel(f"{session.account.name} {deed}.", only_if_waiting=True)
+    what = "declined" if room.seat_of(session.number) is None else "closed the room"
+    await room.cancel(f"{session.account.name} {what}.", only_if_waiting=True)
     return Ok()
 
 
 @handles(ClaimGame, Role.PLAYER)
 async def claim_game(services: Services, session: Session, request: ClaimGame) -> Frame:
-    room = await services.hall.get(request.room)
+    room = await services.rooms.get(request.room)
     return await room.claim(session)
 
 
 @handles(Rematch, Role.PLAYER)
 async def rematch(services: Services, session: Session, request: Rematch) -> Frame:
-    finished = await services.hall.get(request.room)
-    room = await opening.open_rematch(services, session.account, finished)
+    finished = await services.rooms.get(request.room)
+    room = await services.opener.rematch(session.account, finished)
     return await room.join(session, session.account)
 
 

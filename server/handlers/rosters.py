@@ -1,10 +1,9 @@
 """Class lists, slips, reports and exports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from protocol.errors import Code, Refusal
-from protocol.hangman import LEVELS
 from protocol.rosters import (
     Group,
     GroupResults,
@@ -25,16 +24,16 @@ from protocol.rosters import (
     SlipsMade,
 )
 from protocol.text import name_key, printable
-from server.games.interface import Outcome
+from server.classes.importing import import_roster, summary
+from server.classes.plan import plan
+from server.classes.reader import read_roster
+from server.classes.slips import Batch, replace_pins
+from server.games.registry import LISTED_GAME, LISTED_LEVELS
 from server.handlers.base import Role, handles
 from server.handlers.managing import page_of
-from server.net.session import Session
-from server.rosters.importing import import_roster, summary
-from server.rosters.plan import GAME, plan
-from server.rosters.reader import read_roster
-from server.rosters.slips import Batch, replace_pins
 from server.services import Services
-from store import accounts, rosters
+from server.sessions.session import Session
+from store import accounts, rosters, tallies
 
 # Longer than other pages, since an export wants them all.
 _EXPORT_PAGE = 1000
@@ -45,13 +44,13 @@ _MISSED_WORDS = 15
 async def import_players(services: Services, session: Session, request: ImportPlayers) -> Imported:
     manager = session.account.name
     file = services.uploads.take(session, request.upload)
-    blocklist = services.preferences.rules.blocklist
+    blocklist = services.settings.rules.blocklist
     roster = await services.workers.files.run(
         read_roster, file.data, request.accounts_file, request.group, blocklist
     )
     if request.key is None:
         return summary(roster, await services.database.read(plan, roster.people))
-    steps = await import_roster(services, session, roster, Batch(services, request.key))
+    steps = await import_roster(services.database, session, roster, _batch(services, request.key))
     done = summary(roster, steps)
     if done.added or done.changed:
         await services.audit(
@@ -69,7 +68,7 @@ async def import_players(services: Services, session: Session, request: ImportPl
 
 @handles(NewSlips, Role.MANAGER, slow=True)
 async def new_slips(services: Services, session: Session, request: NewSlips) -> SlipsMade:
-    manager, batch = session.account.name, Batch(services, request.key)
+    manager, batch = session.account.name, _batch(services, request.key)
     group = await _group_named(services, request.group)
     numbers = await services.database.read(
         rosters.numbers_in, group, never_signed_in=request.never_signed_in
@@ -85,11 +84,11 @@ async def new_slips(services: Services, session: Session, request: NewSlips) -> 
 
 @handles(ListSlips, Role.MANAGER)
 async def list_slips(services: Services, session: Session, request: ListSlips) -> Slips:
-    slips, end = await Batch(services, request.key).slips(), request.start + _EXPORT_PAGE
+    slips, end = await _batch(services, request.key).slips(), request.start + _EXPORT_PAGE
     return Slips(
         slips=slips[request.start : end],
         server_name=services.name,
-        next=end if slips[end:] else None,
+        next=end if end < len(slips) else None,
     )
 
 
@@ -103,11 +102,11 @@ async def list_groups(services: Services, session: Session, request: ListGroups)
 async def list_report(services: Services, session: Session, request: ListReport) -> Report:
     read, group = services.database.read, await _group_named(services, request.group)
     rows = await read(rosters.players_with_tallies, group, request.start, _EXPORT_PAGE + 1)
-    lost = [] if request.start else await read(rosters.most_lost, group, GAME, _MISSED_WORDS)
+    lost = [] if request.start else await read(rosters.most_lost, group, LISTED_GAME, _MISSED_WORDS)
     return Report(
         players=[_listed(*row) for row in rows[:_EXPORT_PAGE]],
         missed=[MissedWord(word=word, missed=times, played=of) for word, times, of in lost],
-        next=rows[-1][0].number if rows[_EXPORT_PAGE:] else None,
+        next=rows[-1][0].number if len(rows) > _EXPORT_PAGE else None,
     )
 
 
@@ -115,12 +114,16 @@ async def list_report(services: Services, session: Session, request: ListReport)
 async def list_group_results(
     services: Services, session: Session, request: ListGroupResults
 ) -> GroupResults:
-    group, games = await _group_named(services, request.group), list(services.hall.games)
+    group, games = await _group_named(services, request.group), list(services.rooms.games)
     rows = await services.database.read(rosters.results, group, games, request.before, _EXPORT_PAGE)
     return GroupResults(
         results=[ListedResult(group=row.group_name, **row._asdict()) for row in rows],
         next=rows[-1].id if len(rows) == _EXPORT_PAGE else None,
     )
+
+
+def _batch(services: Services, key: str) -> Batch:
+    return Batch(services.database, services.authenticator, services.identity, key)
 
 
 async def _group_named(services: Services, typed: str | None) -> str | None:
@@ -134,24 +137,19 @@ async def _group_named(services: Services, typed: str | None) -> str | None:
     raise Refusal(Code.NOT_FOUND, f"There is no group called {printable(typed)}.{others}")
 
 
-def _listed(player: Any, tallies: Sequence[Any]) -> ListedPlayer:
-    records = {}
-    for game in sorted({tally.game for tally in tallies if tally.games}):
-        played = [tally for tally in tallies if tally.game == game and tally.games]
-        games = sum(tally.games for tally in played)
-        records[game] = Record(
-            games=games,
-            won=sum(tally.games for tally in played if tally.outcome == Outcome.WIN.value),
-            average=sum(tally.total for tally in played) / games,
-        )
-    totals = {
-        level: sum(tally.total for tally in tallies if (tally.game, tally.level) == (GAME, level))
-        for level in LEVELS
-    }
+def _listed(player: Any, counts: Mapping[str, Sequence[tallies.Count]]) -> ListedPlayer:
+    listed = counts.get(LISTED_GAME, ())
     return ListedPlayer(
         number=player.number,
         name=player.name,
         group=player.group_name,
-        totals=totals,
-        records=records,
+        totals={
+            level: tallies.totals([count for count in listed if count.level == level]).total
+            for level in LISTED_LEVELS
+        },
+        records={
+            game: Record(games=totals.games, won=totals.won, average=totals.average)
+            for game in sorted(counts)
+            if (totals := tallies.totals(counts[game])).average is not None
+        },
     )

@@ -16,15 +16,18 @@ from protocol.scores import (
 from server.games.interface import Outcome
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
-from server.net.session import Session
 from server.services import Services
+from server.sessions.session import Session
 from store import leaderboards, ledger, tallies
 
 
 @handles(GetTopTen, Role.PLAYER)
 async def top_ten(services: Services, session: Session, request: GetTopTen) -> TopTen:
-    game, number = services.hall.game(request.game), session.number
-    board = game.leaderboard(request.level, services.house(game).today) or leaderboards.RATINGS
+    game, number = services.rooms.game(request.game), session.number
+    board = (
+        game.leaderboard(request.level, services.dealing.context(game).today)
+        or leaderboards.RATINGS
+    )
     places = await services.database.read(leaderboards.top_ten, game.name, board)
     own = next((place for place in places if place.number == number), None)
     own = own or await services.database.read(leaderboards.place_of, game.name, board, number)
@@ -33,7 +36,7 @@ async def top_ten(services: Services, session: Session, request: GetTopTen) -> T
 
 @handles(GetStatistics, Role.PLAYER)
 async def statistics(services: Services, session: Session, request: GetStatistics) -> Statistics:
-    game, read = services.hall.game(request.game).name, services.database.read
+    game, read = services.rooms.game(request.game).name, services.database.read
     counts = await read(tallies.counts_of, session.number, game)
     rating = await read(leaderboards.score_of, game, leaderboards.RATINGS, session.number)
     return Statistics(tallies=tallies_from(counts), rating=rating)
@@ -41,7 +44,7 @@ async def statistics(services: Services, session: Session, request: GetStatistic
 
 @handles(ListResults, Role.PLAYER)
 async def list_results(services: Services, session: Session, request: ListResults) -> Results:
-    game = services.hall.game(request.game).name
+    game = services.rooms.game(request.game).name
     rows = await services.database.read(
         ledger.results_of, session.number, game, request.before, PAGE
     )
@@ -62,16 +65,14 @@ def tallies_from(counts: list[tallies.Count]) -> list[Tally]:
 
 
 def _tally(level: str, assisted: bool, counts: list[tallies.Count]) -> Tally:
-    kept = [count for count in counts if count.outcome != Outcome.ABANDONED]
-    games = sum(count.games for count in kept)
-    played_total = sum(count.total for count in kept if count.outcome != tallies.OPENING)
+    totals = tallies.totals(counts)
     outcomes = {count.outcome: count.games for count in counts}
     return Tally(
         level=level,
         assisted=assisted,
-        games=games,
-        total=sum(count.total for count in kept),
-        average=played_total / games if games else None,
+        games=totals.games,
+        total=totals.total,
+        average=totals.average,
         outcomes={outcome.value: outcomes.get(outcome, 0) for outcome in Outcome},
     )
 

@@ -9,8 +9,8 @@ from protocol.text import name_key, printable
 from protocol.tournaments import Terms, Tournament
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
-from server.net.session import PLAYER, Session
 from server.services import Services
+from server.sessions.session import PLAYER, Session
 from server.tournaments import changes, planning
 from server.tournaments.event import Event
 from server.tournaments.runner import Runner
@@ -154,8 +154,8 @@ async def enter_computers(
     rules = (await services.tournaments.get(request.tournament)).event.rules
     if rules.format == "race":
         raise Refusal(Code.ILLEGAL, "The computer does not race.")
-    game = services.hall.game(rules.game)
-    level = planning.checked_level(request.level, await game.levels(services.house(game)))
+    game = services.rooms.game(rules.game)
+    level = planning.checked_level(request.level, await game.levels(services.dealing.context(game)))
 
     def filled(event: Event) -> Event:
         return changes.with_computers(event, level, request.count)

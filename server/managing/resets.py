@@ -1,76 +1,88 @@
 """Resets: what one would do, and doing it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from server.content.library import Library
 from server.games.interface import Game
-from server.managing.people import for_each_room
-from server.services import Services
+from server.managing.people import People
+from server.races.director import RaceDirector
+from server.settings import Settings
 from store import journal, managing
+from store.database import Database
 
 Games = Sequence[Game[Any]]
 
 _NAMES_SHOWN = 3
 
 
-async def plan_scores(services: Services, games: Games) -> list[str]:
-    lines = []
-    for game in games:
-        players, results = await services.database.read(managing.count_scores, game.name)
-        going = f"the scores of {_count(players, 'player')} go ({_count(results, 'result')})"
-        lines.append(f"{game.name.capitalize()}: {going if players else 'there are no scores'}.")
-    lines.append("Statistics, top tens and ratings start again from nothing.")
-    if playing := len(await _in_play(services, games)):
-        lines.append(
-            f"{_count(playing, 'unfinished game')} will end with no result, "
-            "as will any race or tournament with a game in play."
+@dataclass(frozen=True)
+class Resets:
+    database: Database
+    settings: Settings
+    library: Library
+    races: RaceDirector
+    people: People
+
+    async def plan_scores(self, games: Games) -> list[str]:
+        lines = []
+        for game in games:
+            players, results = await self.database.read(managing.count_scores, game.name)
+            going = f"the scores of {_count(players, 'player')} go ({_count(results, 'result')})"
+            lines.append(
+                f"{game.name.capitalize()}: {going if players else 'there are no scores'}."
+            )
+        lines.append("Statistics, top tens and ratings start again from nothing.")
+        if playing := len(await self._in_play(games)):
+            lines.append(
+                f"{_count(playing, 'unfinished game')} will end with no result, "
+                "as will any race or tournament with a game in play."
+            )
+        return lines
+
+    async def reset_scores(self, games: Games) -> None:
+        reason, names = (
+            "A manager reset the scores, so this has ended.",
+            [game.name for game in games],
         )
-    return lines
+        for race in list(self.races.live.values()):
+            if race.record.game in names:
+                await self.races.cancel(race, reason)
+        # Games end first: a move in flight then either lands before the scores go, or is refused.
+        await self.people.for_each_room(
+            await self._in_play(games),
+            lambda room: room.cancel(reason),
+        )
+        await self.database.write(managing.reset_scores, names)
 
+    def plan_defaults(self, games: Games) -> list[str]:
+        lines = []
+        for game in games:
+            if self.settings.get(game.name, game.settings_model) != game.settings_model():
+                lines.append(f"{game.name.capitalize()}'s levels go back to their defaults.")
+            for kind in game.content_kinds:
+                if names := [file.name for file in self.library.chosen(kind)]:
+                    shown, more = ", ".join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
+                    shown += f" and {more:,} more" if more > 0 else ""
+                    lines.append(f"Your {kind.name} are put aside, but kept: {shown}.")
+        return [
+            *(lines or ["Levels and content are at their defaults already."]),
+            "Scores stay, and games in play go on as they were dealt.",
+        ]
 
-async def reset_scores(services: Services, games: Games) -> None:
-    reason, names = "A manager reset the scores, so this has ended.", [game.name for game in games]
-    for race in list(services.races.live.values()):
-        if race.record.game in names:
-            await services.races.cancel(race, reason)
-    # Games end first: a move in flight then either lands before the scores go, or is refused.
-    await for_each_room(
-        services,
-        await _in_play(services, games),
-        lambda room: room.cancel(reason),
-    )
-    await services.database.write(managing.reset_scores, names)
+    async def reset_defaults(self, games: Games) -> None:
+        for game in games:
+            await self.settings.restore_defaults(game.name)
+            for kind in game.content_kinds:
+                await self.library.restore_default(kind)
 
-
-def plan_defaults(services: Services, games: Games) -> list[str]:
-    lines = []
-    for game in games:
-        if services.preferences.get(game.name, game.settings_model) != game.settings_model():
-            lines.append(f"{game.name.capitalize()}'s levels go back to their defaults.")
-        for kind in game.content_kinds:
-            if names := [file.name for file in services.library.chosen(kind)]:
-                shown, more = ", ".join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
-                shown += f" and {more:,} more" if more > 0 else ""
-                lines.append(f"Your {kind.name} are put aside, but kept: {shown}.")
-    return [
-        *(lines or ["Levels and content are at their defaults already."]),
-        "Scores stay, and games in play go on as they were dealt.",
-    ]
-
-
-async def reset_defaults(services: Services, games: Games) -> None:
-    for game in games:
-        await services.preferences.restore_defaults(game.name)
-        for kind in game.content_kinds:
-            await services.library.restore_default(kind)
-
-
-async def _in_play(services: Services, games: Games) -> list[int]:
-    return [
-        room
-        for game in games
-        for room in await services.database.read(journal.find, game=game.name, status="playing")
-    ]
+    async def _in_play(self, games: Games) -> list[int]:
+        return [
+            room
+            for game in games
+            for room in await self.database.read(journal.find, game=game.name, status="playing")
+        ]
 
 
 def _count(number: int, noun: str) -> str:

@@ -3,18 +3,16 @@
 import itertools
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from protocol.codec import MAX_REQUEST_BYTES
 from protocol.errors import Code, Refusal
 from protocol.text import printable, tidy_name
 from protocol.uploads import MAX_UPLOAD_BYTES, UploadBegun
-from server.decoding import check_size
+from server.files.decoding import check_size
 from server.games.dealing import ContentKind, Upload
-from server.net.session import Session
-
-if TYPE_CHECKING:
-    from server.services import Services
+from server.sessions.presence import Presence
+from server.sessions.session import Session
 
 MOST_BYTES_HELD = 8 * MAX_UPLOAD_BYTES
 _CHUNK_ENVELOPE_BYTES = 256
@@ -60,12 +58,11 @@ class Transfer:
 class Uploads:
     """One for each connection."""
 
-    def __init__(self, services: "Services") -> None:
+    def __init__(self, presence: Presence, request_bytes: int) -> None:
         self._transfers: dict[Session, Transfer] = {}
         self._ids = itertools.count(1)
-        request_bytes = min(services.config.limits.request_bytes, MAX_REQUEST_BYTES)
-        self._chunk_bytes = request_bytes - _CHUNK_ENVELOPE_BYTES
-        services.presence.on_departure.append(lambda session, _: self.drop(session))
+        self._chunk_bytes = min(request_bytes, MAX_REQUEST_BYTES) - _CHUNK_ENVELOPE_BYTES
+        presence.on_departure.append(lambda session, _: self.drop(session))
 
     def begin(self, session: Session, name: str, size: int) -> UploadBegun:
         check_size(size)

@@ -22,11 +22,11 @@ from protocol.codec import SUBPROTOCOL
 from protocol.local import ENTRY_HEADER, GUEST_HEADER, MAKE_WAY_PATH
 from server.errors import CannotStart
 from server.handlers.base import all_handlers
-from server.net.conversation import Conversation
+from server.net.dispatch import Dispatcher
 from server.net.metering import MeteredConnection
-from server.net.session import Session
 from server.net.tls import Tls
 from server.services import Services
+from server.sessions.session import Session
 
 # Kept back from connections, for the store, the workers and the log.
 _RESERVED_FILES = 96
@@ -65,12 +65,12 @@ class Listener:
             raise CannotStart(why_not_listening(error, host, port)) from error
         self.port = listening.getsockname()[1]
         self._server = await serve(
-            self._converse,
+            self._serve_connection,
             sock=listening,
             backlog=1024,
             ssl=self.tls.context if self.tls else None,
             subprotocols=[Subprotocol(SUBPROTOCOL)],
-            process_request=self._screen,
+            process_request=self._check_handshake,
             create_connection=MeteredConnection,
             compression=None,
             max_size=self._services.config.limits.request_bytes,
@@ -90,7 +90,7 @@ class Listener:
         except TimeoutError:
             log.info("some connections did not close in time")
 
-    def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
+    def _check_handshake(self, connection: ServerConnection, request: Request) -> Response | None:
         if request.path == "/healthz":
             return connection.respond(HTTPStatus.OK, "ok\n")
         if self._private and not self._shows_secret(request):
@@ -108,7 +108,7 @@ class Listener:
         shown = "".join(request.headers.get_all(ENTRY_HEADER))
         return hmac.compare_digest(shown.encode(errors="replace"), self.secret.encode())
 
-    async def _converse(self, connection: ServerConnection) -> None:
+    async def _serve_connection(self, connection: ServerConnection) -> None:
         assert connection.request and connection.response
         if connection.remote_address is None:
             return
@@ -129,11 +129,11 @@ class Listener:
         self.sessions.add(session)
         self.on_sessions_changed()
         try:
-            await Conversation(self._services, self._handlers, session).run()
+            await Dispatcher(self._services, self._handlers, session).run()
         except Exception:
             log.exception("%s: the connection failed", session)
         finally:
-            # After a cut link this error refers back to the connection; see `server.garbage`.
+            # After a cut link this error refers back to the connection; see `server.runtime.gc`.
             connection.protocol.parser_exc = None
             self.sessions.discard(session)
             self.on_sessions_changed()

@@ -6,7 +6,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Event
 
-from server.rates import Rate
+from server.runtime.rates import Rate
 
 _PER_SECOND = 50
 _BURST = 1000

@@ -4,10 +4,10 @@ import ssl
 from pathlib import Path
 from typing import NamedTuple
 
+from server.accounts.identity import Identity, key_hash_of
 from server.config import ServerSection
 from server.errors import CannotStart
-from server.folder import write_private
-from server.identity import Identity, key_hash_of
+from server.runtime.data_folder import write_private
 
 
 class Tls(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import msgpack
 
 from protocol.codec import encode
-from server.net.session import Session
-from server.presence import Presence
 from server.races.race import Race
-from server.tasks import Coalesced
+from server.runtime.tasks import Coalesced
+from server.sessions.presence import Presence
+from server.sessions.session import Session
 
 STANDINGS_SECONDS = 0.5
 

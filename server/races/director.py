@@ -4,28 +4,25 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from protocol.codec import encode
 from protocol.errors import Code, Refusal
 from server.errors import found
 from server.games.interface import AddTime, Forfeit, Game, Timeout
-from server.net.session import Session
 from server.races.commentary import Commentary
 from server.races.entries import Entries
+from server.races.parts import EventParts
 from server.races.race import Race, Racer, pack_deal, unpack_deal
-from server.rooms.driver import RETRY_SECONDS
-from server.rooms.opening import require_game_open
 from server.rooms.room import Room
 from server.rooms.seating import DELETED_NAME
+from server.rooms.timers import RETRY_SECONDS
+from server.sessions.session import Session
 from store import races
 from store.accounts import Account
 from store.errors import Conflict, StoreError
 from store.journal import Seat
 from store.races import RaceRecord
-
-if TYPE_CHECKING:
-    from server.services import Services
 
 # A room's clock is stored only with its moves, so a crash would hand back a long think.
 SAVE_CLOCKS_SECONDS = 5.0
@@ -36,21 +33,21 @@ log = logging.getLogger(__name__)
 class RaceDirector:
     """`live` holds the races that are not over, oldest first. Change one only under `lock`."""
 
-    def __init__(self, services: "Services") -> None:
+    def __init__(self, parts: EventParts, countdown_seconds: float) -> None:
         self.live: dict[int, Race] = {}
         self.lock = asyncio.Lock()
-        self.commentary = Commentary(services.presence)
-        self.entries = Entries(services, self)
-        self._services = services
+        self.commentary = Commentary(parts.presence)
+        self.entries = Entries(parts, self)
+        self._parts = parts
+        self._countdown_ms = round(countdown_seconds * 1000)
         self._by_room: dict[int, tuple[Race, Racer]] = {}
         self._racing: dict[int, set[Race]] = {}
-        self.commentary.listeners.append(lambda _: services.lobby.touch())
-        services.hall.listeners.append(self._room_changed)
-        services.presence.on_arrival.append(self._greet)
+        parts.rooms.listeners.append(self._room_changed)
+        parts.presence.on_arrival.append(self._greet)
 
     async def resume(self) -> None:
         """Pick up what was running when the server last stopped."""
-        for race_id in await self._services.database.read(races.unfinished):
+        for race_id in await self._parts.database.read(races.unfinished):
             race = self.live[race_id] = await self.get(race_id)
             if race.status == "open":
                 self.entries.resume(race)
@@ -60,8 +57,8 @@ class RaceDirector:
     async def get(self, race_id: int) -> Race:
         if race_id in self.live:
             return self.live[race_id]
-        stored = found(await self._services.database.read(races.load, race_id), "race")
-        return self.live.get(race_id) or Race(race_id, *stored, self._services.clock)
+        stored = found(await self._parts.database.read(races.load, race_id), "race")
+        return self.live.get(race_id) or Race(race_id, *stored, self._parts.clock)
 
     async def find(self, key: str) -> Race | None:
         async with self.lock:
@@ -74,18 +71,18 @@ class RaceDirector:
     def is_busy(self, number: int) -> bool:
         """Whether a player is in an event's game, or about to be."""
         counting = any(race.status == "countdown" for race in self._racing.get(number, ()))
-        return counting or bool(self._services.hall.event_rooms_of(number))
+        return counting or bool(self._parts.rooms.event_rooms_of(number))
 
     def raceable(self, name: str) -> Game[Any]:
-        game = self._services.hall.game(name)
+        game = self._parts.rooms.game(name)
         if game.contest != "race":
             raise Refusal(Code.BAD_REQUEST, f"There are no races in {name}.")
-        require_game_open(self._services, name)
+        self._parts.settings.require_game_open(name)
         return game
 
     async def deal(self, name: str, level: str, limit_ms: int) -> bytes:
         game = self.raceable(name)
-        return pack_deal(await game.deal_race(self._services.house(game), level, limit_ms))
+        return pack_deal(await game.deal_race(self._parts.dealing.context(game), level, limit_ms))
 
     async def start(
         self,
@@ -122,7 +119,7 @@ class RaceDirector:
         """End it now, with the places as they stand."""
         async with self.lock:
             _require_playing(race)
-            await asyncio.gather(*(room.rule(Timeout()) for room in race.rooms))
+            await asyncio.gather(*(room.enforce(Timeout()) for room in race.rooms))
 
     async def cancel(self, race: Race, reason: str) -> None:
         """Does nothing if it is over. `reason` is shown to its racers."""
@@ -138,16 +135,16 @@ class RaceDirector:
                     await self.save(race, without=lanes)
                     self.commentary.tell(race)
                 elif lanes and (room := race.racers[lanes[0]].room):
-                    await room.rule(Forfeit(seat=0, reason="ruling"))
+                    await room.enforce(Forfeit(seat=0, reason="ruling"))
 
     async def create(self, record: RaceRecord, numbers: Sequence[int]) -> Race:
-        race = await self.get(await self._services.database.write(races.create, record, numbers))
+        race = await self.get(await self._parts.database.write(races.create, record, numbers))
         self.live[race.id] = race
         return race
 
     async def save(self, race: Race, without: Sequence[int] = (), **changes: Any) -> None:
         record = replace(race.record, **changes)
-        await self._services.database.write(races.save, race.id, record, without)
+        await self._parts.database.write(races.save, race.id, record, without)
         race.record = record
         self._release(race, without)
         for lane in without:
@@ -163,31 +160,30 @@ class RaceDirector:
 
     def launch(self, race: Race) -> None:
         """Take charge of a race that is stored as counting down or playing."""
-        countdown = self._services.config.races.countdown_seconds
-        race.starts_at_ms = self._services.clock.now_ms() + round(countdown * 1000)
+        race.starts_at_ms = self._parts.clock.now_ms() + self._countdown_ms
         for racer in race.racers.values():
             if racer.number:
                 self._racing.setdefault(racer.number, set()).add(race)
         log.info("race %d (%s, %d racers) is on", race.id, race.record.game, len(race.racers))
         self.commentary.tell(race)
-        self._services.tasks.start(self._run(race))
+        self._parts.tasks.start(self._run(race))
 
     async def _run(self, race: Race) -> None:
         if race.status == "countdown":
             await asyncio.sleep(race.left_ms() / 1000)
         await self._persist(self._begin, race)
-        ticking = self._services.tasks.start(self._keep_time(race))
+        ticking = self._parts.tasks.start(self._keep_time(race))
         while not race.is_over:
-            race.stirred.clear()
+            race.changed.clear()
             await self._persist(self._conclude, race)
-            await race.stirred.wait()
+            await race.changed.wait()
         ticking.cancel()
 
     async def _keep_time(self, race: Race) -> None:
         while True:
             await asyncio.sleep(SAVE_CLOCKS_SECONDS)
             playing = [room for room in race.rooms if room.status == "playing"]
-            await asyncio.gather(*(room.driver.save_clock(room) for room in playing))
+            await asyncio.gather(*(room.timers.save_clock(room) for room in playing))
             await self._persist(self._align_deadlines, race)
             if not race.is_over:
                 self.commentary.tell_soon(race)
@@ -204,21 +200,21 @@ class RaceDirector:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _begin(self, race: Race) -> None:
-        hall, presence = self._services.hall, self._services.presence
+        rooms, presence = self._parts.rooms, self._parts.presence
         if race.status == "countdown":
-            taken = [n for n, r in race.racers.items() if hall.event_rooms_of(r.number or 0)]
+            taken = [n for n, r in race.racers.items() if rooms.event_rooms_of(r.number or 0)]
             await self.save(race, without=taken, status="playing")
         assert race.record.deal is not None
-        game, deal = hall.game(race.record.game), unpack_deal(race.record.deal)
+        game, deal = rooms.game(race.record.game), unpack_deal(race.record.deal)
 
         async def seat(lane: int, racer: Racer) -> None:
             seats = [Seat(racer.number, racer.name, taken=True)]
             key = _room_key(race, lane)
             try:
-                room = await hall.open(game, deal, seats, key=key, event=race.event)
+                room = await rooms.open(game, deal, seats, key=key, event=race.event)
             except Conflict:
                 # The account was deleted during the countdown.
-                room = await hall.open(game, deal, [Seat(taken=True)], key=key, event=race.event)
+                room = await rooms.open(game, deal, [Seat(taken=True)], key=key, event=race.event)
             racer.room = room
             self._by_room[room.id] = race, racer
             self._room_changed(room)
@@ -231,13 +227,13 @@ class RaceDirector:
         self.commentary.tell(race)
         for racer in race.racers.values():
             if racer.number and racer.room and racer.room.status == "playing":
-                hall.summon(racer.room, presence.sessions_of(racer.number))
+                rooms.bring_in(racer.room, presence.sessions_of(racer.number))
 
     async def _conclude(self, race: Race) -> None:
         rooms = race.rooms
         for room in rooms:
             if room.seats[0].account is None:
-                await room.rule(Forfeit(seat=0, reason="absent"))
+                await room.enforce(Forfeit(seat=0, reason="absent"))
         if reason := next((room.cancelled for room in rooms if room.cancelled), None):
             await self.call_off(race, reason)
         elif all(room.status == "finished" for room in rooms):
@@ -246,7 +242,7 @@ class RaceDirector:
                 for lane, place in race.places_by_lane().items()
             }
             results = {lane: place.result() for lane, place in places.items()}
-            await self._services.database.write(races.finish, race.id, results)
+            await self._parts.database.write(races.finish, race.id, results)
             race.record = replace(race.record, status="finished", deal=None)
             race.close(places.values())
             self._retire(race)
@@ -255,7 +251,7 @@ class RaceDirector:
         """The race's limit is stored first, and its rooms catch up with it."""
         await asyncio.gather(
             *(
-                room.rule(AddTime(seat=0, ms=race.record.limit_ms - deadline))
+                room.enforce(AddTime(seat=0, ms=race.record.limit_ms - deadline))
                 for room in race.rooms
                 if (deadline := room.game.deadline(room.state)) and deadline < race.record.limit_ms
             )
@@ -266,11 +262,11 @@ class RaceDirector:
         rooms = race.rooms
         for lane, racer in race.racers.items():
             if race.status == "playing" and not racer.room:
-                rooms += await self._services.hall.find(key=_room_key(race, lane))
+                rooms += await self._parts.rooms.find(key=_room_key(race, lane))
         return rooms
 
     async def _with_key(self, key: str) -> Race | None:
-        race_id = await self._services.database.read(races.with_key, key)
+        race_id = await self._parts.database.read(races.with_key, key)
         return None if race_id is None else await self.get(race_id)
 
     def _retire(self, race: Race) -> None:
@@ -295,7 +291,7 @@ class RaceDirector:
             racer.number, racer.name, racer.progress = now
             self.commentary.tell_soon(race)
         if room.status == "finished" or racer.number is None:
-            race.stirred.set()
+            race.changed.set()
 
     def _greet(self, session: Session) -> None:
         number = session.number
@@ -308,7 +304,7 @@ def _room_key(race: Race, lane: int) -> str:
 
 
 def _has_acted(racer: Racer) -> bool:
-    return racer.room is not None and racer.room.frame(0)["seq"] > 0
+    return racer.room is not None and racer.room.has_acted(0)
 
 
 def _require_playing(race: Race) -> None:

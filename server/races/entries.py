@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from protocol.errors import Code, Refusal
 from protocol.races import FEWEST_RACERS, MOST_RACERS, CreateRace
 from server.games.interface import Timeout
-from server.net.session import MANAGER
+from server.races.parts import EventParts
 from server.races.race import Race, Racer
+from server.sessions.session import MANAGER
 from store import races
 from store.accounts import Account
 from store.errors import StoreError
@@ -16,7 +17,6 @@ from store.races import RaceRecord
 
 if TYPE_CHECKING:
     from server.races.director import RaceDirector
-    from server.services import Services
 
 # How long an open race keeps the place of someone whose connection has dropped.
 AWAY_SECONDS = 30.0
@@ -25,11 +25,11 @@ AWAY_SECONDS = 30.0
 class Entries:
     """A player is in at most one open race. Its host is whoever has been in it longest."""
 
-    def __init__(self, services: "Services", director: "RaceDirector") -> None:
-        self._services = services
+    def __init__(self, parts: EventParts, director: "RaceDirector") -> None:
+        self._parts = parts
         self._director = director
         self._entered: dict[int, Race] = {}
-        services.presence.on_departure.append(lambda _, account: self._miss(account.number))
+        parts.presence.on_departure.append(lambda _, account: self._miss(account.number))
 
     def resume(self, race: Race) -> None:
         for racer in race.racers.values():
@@ -42,7 +42,7 @@ class Entries:
 
     async def open(self, host: Account, request: CreateRace) -> Race:
         game = self._director.raceable(request.game)
-        levels = await game.levels(self._services.house(game))
+        levels = await game.levels(self._parts.dealing.context(game))
         offered = [info.level for info in levels if info.available]
         if request.level not in offered:
             raise Refusal(Code.BAD_REQUEST, f"The levels on offer are {', '.join(offered)}.")
@@ -64,7 +64,7 @@ class Entries:
                 raise Refusal(Code.FORBIDDEN, f"That race is full, with {MOST_RACERS} players.")
             await self._quit(player.number)
             lane = max(race.racers) + 1
-            await self._services.database.write(races.enter, race.id, lane, player.number)
+            await self._parts.database.write(races.enter, race.id, lane, player.number)
             race.racers[lane] = Racer(player.number, player.name)
             self._entered[player.number] = race
             self._director.commentary.tell_soon(race)
@@ -80,7 +80,7 @@ class Entries:
             else:
                 for room in race.rooms:
                     if room.seat_of(player.number) is not None:
-                        await room.rule(Timeout())
+                        await room.enforce(Timeout())
 
     async def start(self, race: Race, starter: Account) -> None:
         """With those who are still online, and not in another event's game."""
@@ -100,7 +100,7 @@ class Entries:
     async def race_everyone(self, request: CreateRace) -> Race:
         """Managers are left out: they are running the evening."""
         self._director.raceable(request.game)
-        online = self._services.presence.accounts()
+        online = self._parts.presence.accounts()
         field = [a for a in online if a.role != MANAGER and not self._director.is_busy(a.number)]
         if not FEWEST_RACERS <= len(field) <= MOST_RACERS:
             raise Refusal(
@@ -117,7 +117,7 @@ class Entries:
         missing = [
             lane
             for lane, racer in race.racers.items()
-            if racer.number not in self._services.presence.by_number
+            if racer.number not in self._parts.presence.by_number
             or self._director.is_busy(racer.number)
         ]
         if len(race.racers) - len(missing) < FEWEST_RACERS:
@@ -140,14 +140,14 @@ class Entries:
 
     def _miss(self, number: int) -> None:
         if number in self._entered:
-            self._services.tasks.start(self._drop_if_away(number))
+            self._parts.tasks.start(self._drop_if_away(number))
 
     async def _drop_if_away(self, number: int) -> None:
-        while number in self._entered and number not in self._services.presence.by_number:
+        while number in self._entered and number not in self._parts.presence.by_number:
             await asyncio.sleep(AWAY_SECONDS)
             with suppress(StoreError):
                 async with self._director.lock:
-                    if number not in self._services.presence.by_number:
+                    if number not in self._parts.presence.by_number:
                         await self._quit(number)
 
 

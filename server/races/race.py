@@ -9,11 +9,11 @@ import msgpack
 
 from protocol.codec import Frame
 from protocol.races import LEADERS
-from server.clock import Clock
 from server.games.dealing import Deal
 from server.games.interface import Progress
 from server.rooms.room import Room
 from server.rooms.seating import DELETED_NAME
+from server.runtime.clock import Clock
 from store.races import UNFINISHED, Entry, RaceRecord
 
 _NOT_STARTED = Progress(done=0, out_of=0, score=0, finished=False, time_ms=0, order=())
@@ -59,7 +59,7 @@ class Race:
         self.racers = {e.lane: Racer(e.number, e.name or DELETED_NAME) for e in entries}
         self.starts_at_ms = 0
         # Set when one of its rooms ends.
-        self.stirred = asyncio.Event()
+        self.changed = asyncio.Event()
         self._clock = clock
         self._over = asyncio.Event()
         self._final = sorted(
@@ -99,7 +99,7 @@ class Race:
         for racer in self.racers.values():
             racer.room = None
         self._over.set()
-        self.stirred.set()
+        self.changed.set()
 
     def lanes_of(self, number: int) -> list[int]:
         return [lane for lane, racer in self.racers.items() if racer.number == number]
@@ -128,7 +128,7 @@ class Race:
         if not playing:
             return 0
         # After a restart the clocks differ a little, and the race waits for the slowest.
-        return max(0, self.record.limit_ms - min(r.driver.stopwatch.elapsed_ms() for r in playing))
+        return max(0, self.record.limit_ms - min(r.timers.stopwatch.elapsed_ms() for r in playing))
 
     def summary(self) -> dict[str, Any]:
         """As `protocol.races.RaceSummary` lays it out."""

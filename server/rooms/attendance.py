@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from protocol.rooms import Absence
-from server.clock import Clock
+from server.runtime.clock import Clock
 from store.journal import Seat
 
 
-class Register:
+class Absences:
     __slots__ = ("_claim_ms", "_clock", "_gone_since_ms")
 
     def __init__(self, clock: Clock, claim_ms: int) -> None:
@@ -15,17 +15,17 @@ class Register:
         self._claim_ms = claim_ms
         self._gone_since_ms: dict[int, int] = {}
 
-    def call(self, seats: Sequence[Seat], present: Collection[int | None]) -> bool:
-        """Note who is there. True if that differs from the last call."""
+    def update(self, seats: Sequence[Seat], present: Collection[int | None]) -> bool:
+        """Note who is there. True if that differs from the last time."""
         people = [index for index, seat in enumerate(seats) if not seat.computer]
-        gone = {index for index in people if index not in present} if people[1:] else set()
+        gone = {index for index in people if index not in present} if len(people) > 1 else set()
         if gone == self._gone_since_ms.keys():
             return False
         now = self._clock.now_ms()
         self._gone_since_ms = {seat: self._gone_since_ms.get(seat, now) for seat in gone}
         return True
 
-    def absences(self) -> list[Absence]:
+    def listing(self) -> list[Absence]:
         now = self._clock.now_ms()
         return [
             Absence(seat=seat, claim_in_ms=max(0, since + self._claim_ms - now))

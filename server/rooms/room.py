@@ -10,17 +10,17 @@ from protocol.base import Action
 from protocol.codec import Frame, encode
 from protocol.errors import Code, Refusal
 from protocol.rooms import Attendance, RoomSummary
-from server.clock import Clock, Stopwatch
 from server.games.interface import SERVER, Forfeit, Game, Job, Timeout
 from server.rooms import seating
 from server.rooms.actions import ActionCodec
-from server.rooms.attendance import Register
+from server.rooms.attendance import Absences
 from server.rooms.audience import Audience, Viewer
-from server.rooms.driver import Driver
 from server.rooms.play import Play
 from server.rooms.scoring import ledger_entries
-from server.tasks import Tasks
-from server.workers import Pool
+from server.rooms.timers import Timers
+from server.runtime.clock import Clock, Stopwatch
+from server.runtime.tasks import Tasks
+from server.runtime.workers import Pool
 from store import journal
 from store.accounts import Account
 from store.database import Database
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Venue:
+class RoomParts:
     """What all rooms share."""
 
     database: Database
@@ -50,7 +50,7 @@ class Room:
 
     def __init__(
         self,
-        venue: Venue,
+        parts: RoomParts,
         room_id: int,
         game: Game[Any],
         codec: ActionCodec,
@@ -58,7 +58,7 @@ class Room:
         seats: Sequence[Seat],
         play: Play,
     ) -> None:
-        self.venue = venue
+        self.parts = parts
         self.id = room_id
         self.game = game
         self.status = record.status
@@ -70,12 +70,12 @@ class Room:
         self.seats = list(seats)
         self.shared = seating.is_shared(seats)
         self.audience = Audience()
-        self.driver = Driver(Stopwatch(venue.clock, record.elapsed_ms))
+        self.timers = Timers(Stopwatch(parts.clock, record.elapsed_ms))
         self._codec = codec
         self._play = play
         self._timed = record.timed
         self._players = seating.players_of(seats)
-        self._register = Register(venue.clock, venue.claim_ms)
+        self._absences = Absences(parts.clock, parts.claim_ms)
         self._players_present: set[Viewer] = set()
         self._lock = asyncio.Lock()
 
@@ -98,6 +98,9 @@ class Room:
         if seat is None:
             raise Refusal(Code.FORBIDDEN, "You have no seat in that room.")
         return seat
+
+    def has_acted(self, seat: int) -> bool:
+        return self._play.seqs[seat] > 0
 
     def has_player_present(self) -> bool:
         """In their seat or among the spectators: either way, they can see the board."""
@@ -128,7 +131,7 @@ class Room:
             "seq": 0 if seat is None else play.seqs[seat],
             "view": self.game.view(play.state, seat),
             "players": self._players,
-            "elapsed_ms": self.driver.stopwatch.elapsed_ms(),
+            "elapsed_ms": self.timers.stopwatch.elapsed_ms(),
             "code": self.code,
             "event": self.event,
             "cancelled": self.cancelled,
@@ -145,7 +148,7 @@ class Room:
             viewer.rooms[self.id] = self
             self.audience.seats[viewer] = seat
             if seat in self.game.to_act(self.state):
-                self.driver.release_clock()
+                self.timers.release_clock()
             self._someone_came_or_went(viewer, number, arriving=True)
         frame = self.frame(seat)
         self.audience.note(seat, frame)
@@ -174,7 +177,7 @@ class Room:
             action = self._codec.from_frame(fields)
             self._require_playing()
             if action.assists or (not self.event and any(other.computer for other in self.seats)):
-                self.venue.require_help_open(viewer.number)
+                self.parts.require_help_open(viewer.number)
             await self._perform(self._side_to_move() if self.shared else seat, action, viewer)
             return self.enter(viewer, seat)
 
@@ -184,7 +187,7 @@ class Room:
             self.enter(viewer, seat)
             await self._expire()
             self._require_playing()
-            absence = next(iter(self._register.absences()), None)
+            absence = next(iter(self._absences.listing()), None)
             if absence is None:
                 raise Refusal(Code.ILLEGAL, "Nobody has left this game.")
             if absence.claim_in_ms:
@@ -193,7 +196,7 @@ class Room:
             await self._perform(SERVER, Forfeit(seat=absence.seat, reason="absent"), viewer)
             return self.enter(viewer, seat)
 
-    async def rule(self, action: Action) -> None:
+    async def enforce(self, action: Action) -> None:
         """Do one of the server's own actions, unless the game is over."""
         async with self._lock:
             await self._expire()
@@ -218,8 +221,8 @@ class Room:
                 return
             if only_if_waiting and self.status != "waiting":
                 raise Refusal(Code.ILLEGAL, "That game has already started.")
-            elapsed_ms = self.driver.stopwatch.elapsed_ms()
-            await self.venue.database.write(journal.finish, self.id, elapsed_ms, reason)
+            elapsed_ms = self.timers.stopwatch.elapsed_ms()
+            await self.parts.database.write(journal.finish, self.id, elapsed_ms, reason)
             self.cancelled = reason
             self._become("finished", None)
 
@@ -242,9 +245,9 @@ class Room:
         index = next((index for index in free if self.seats[index].account in open_to), None)
         if index is None:
             raise Refusal(Code.FORBIDDEN, "That seat is kept for someone else.")
-        status = "waiting" if free[1:] else "playing"
+        status = "waiting" if len(free) > 1 else "playing"
         timed = status == "playing" and self.game.deadline(self.state) is not None
-        await self.venue.database.write(
+        await self.parts.database.write(
             journal.take_seat, self.id, index, account.number, status, timed
         )
         self.seats[index], self._timed = seating.seat_for(account), timed
@@ -257,12 +260,12 @@ class Room:
     async def _expire(self) -> None:
         running = self._timed and self.status == "playing"
         deadline = self.game.deadline(self.state) if running else None
-        if deadline is not None and self.driver.stopwatch.elapsed_ms() >= deadline:
+        if deadline is not None and self.timers.stopwatch.elapsed_ms() >= deadline:
             await self._perform(SERVER, Timeout())
 
     async def _perform(self, actor: int, action: Action, origin: Viewer | None = None) -> None:
-        game, before, database = self.game, self._play, self.venue.database
-        elapsed_ms = self.driver.stopwatch.elapsed_ms()
+        game, before, database = self.game, self._play, self.parts.database
+        elapsed_ms = self.timers.stopwatch.elapsed_ms()
         after = before.after(game, actor, action, elapsed_ms, self.shared)
         finished = not game.to_act(after.state)
         timed = not finished and game.deadline(after.state) is not None
@@ -276,53 +279,53 @@ class Room:
             else:
                 await database.append(row)
         except StoreError:
-            self.driver.hold_clock(self)
+            self.timers.hold_clock(self)
             raise
 
         self._play, self._timed = after, timed
-        self.driver.release_clock()
+        self.timers.release_clock()
         if finished:
             self._become("finished", origin)
             return
-        self.driver.follow(self)
+        self.timers.follow(self)
         self.audience.publish(self.frame, but=origin, always=False)
         if self.event:
-            self.venue.changed(self)
+            self.parts.changed(self)
 
     def _become(self, status: str, origin: Viewer | None) -> None:
         if status == "finished" != self.status:
             names = [repr(player["name"]) for player in self._players if player]
-            deed = "had to leave" if self.cancelled else "finished"
-            log.info("%s %s room %d (%s)", " and ".join(names), deed, self.id, self.game.name)
+            ending = "had to leave" if self.cancelled else "finished"
+            log.info("%s %s room %d (%s)", " and ".join(names), ending, self.id, self.game.name)
         self.status = status
         self._players = seating.players_of(self.seats)
-        self.driver.follow(self)
+        self.timers.follow(self)
         self.audience.publish(self.frame, but=origin, always=True)
-        self._call_register()
-        self.venue.changed(self)
+        self._update_absences()
+        self.parts.changed(self)
 
     def _someone_came_or_went(self, viewer: Viewer, number: int, *, arriving: bool) -> None:
         if self.seat_of(number) is not None:
             if arriving:
                 self._players_present.add(viewer)
-            self.driver.follow(self)
-            self.venue.changed(self)
-            if self._call_register():
+            self.timers.follow(self)
+            self.parts.changed(self)
+            if self._update_absences():
                 return
-        if arriving and self.status == "playing" and self._register.absences():
+        if arriving and self.status == "playing" and self._absences.listing():
             asyncio.get_running_loop().call_soon(self._tell_attendance, viewer)
 
-    def _call_register(self) -> bool:
+    def _update_absences(self) -> bool:
         if self.status != "playing" or self.shared:
             return False
-        changed = self._register.call(self.seats, set(self.audience.seats.values()))
+        changed = self._absences.update(self.seats, set(self.audience.seats.values()))
         if changed:
             # Soon rather than now, so that a newcomer has the room's state first.
             asyncio.get_running_loop().call_soon(self._tell_attendance)
         return changed
 
     def _tell_attendance(self, only: Viewer | None = None) -> None:
-        data = encode(Attendance(room=self.id, absent=self._register.absences()).to_frame())
+        data = encode(Attendance(room=self.id, absent=self._absences.listing()).to_frame())
         for viewer in [only] if only else self.audience.seats:
             viewer.send_bytes(data)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from protocol.errors import Code, Refusal
-from server.games.dealing import Computer, Deal, Sitter
+from server.games.dealing import Computer, Deal, Occupant
 from store.accounts import Account
 from store.journal import Seat
 
@@ -16,13 +16,13 @@ def seat_for(account: Account, *, taken: bool = True) -> Seat:
 
 
 def seats_for_creator(deal: Deal, creator: Account, invited: Account | None) -> list[Seat]:
-    if invited and Sitter.ANYONE not in deal.seats:
+    if invited and Occupant.ANYONE not in deal.seats:
         raise Refusal(Code.BAD_REQUEST, "That game has no seat for another player.")
     if invited and invited.number == creator.number:
         raise Refusal(Code.BAD_REQUEST, "You can't invite yourself.")
     people = {
-        Sitter.CREATOR: seat_for(creator),
-        Sitter.ANYONE: seat_for(invited, taken=False) if invited else Seat(),
+        Occupant.CREATOR: seat_for(creator),
+        Occupant.ANYONE: seat_for(invited, taken=False) if invited else Seat(),
     }
     return [_computer(who) if isinstance(who, Computer) else people[who] for who in deal.seats]
 

@@ -1,51 +1,54 @@
 """All the tournaments: creating them, finding them, and passing on what happens around them."""
 
 import asyncio
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from protocol.errors import Code, Refusal
 from protocol.text import printable, tidy_name
 from protocol.tournaments import MAX_NAME, Terms
+from server.config import TournamentsSection
 from server.errors import found
-from server.net.session import Session
+from server.races.director import RaceDirector
+from server.races.parts import EventParts
 from server.rooms.room import Room
+from server.sessions.session import Session
 from server.tournaments import planning
 from server.tournaments.event import Event
 from server.tournaments.runner import Runner
 from store import tournaments
 
-if TYPE_CHECKING:
-    from server.services import Services
-
 
 class TournamentDirector:
     """A past tournament is in memory only while someone is looking at it."""
 
-    def __init__(self, services: "Services") -> None:
-        self._services = services
+    def __init__(
+        self, parts: EventParts, races: RaceDirector, defaults: TournamentsSection
+    ) -> None:
+        self._parts = parts
+        self._races = races
+        self._defaults = defaults
         self._runners: WeakValueDictionary[int, Runner] = WeakValueDictionary()
         self._watching: dict[Session, Runner] = {}
         self._loading = asyncio.Lock()
-        services.hall.listeners.append(self._room_changed)
-        services.races.commentary.listeners.append(lambda race: self._wake(race.event))
-        services.presence.on_arrival.append(self._arrived)
-        services.presence.on_departure.append(lambda session, _: self.leave(session))
+        parts.rooms.listeners.append(self._room_changed)
+        races.commentary.listeners.append(lambda race: self._wake(race.event))
+        parts.presence.on_arrival.append(self._arrived)
+        parts.presence.on_departure.append(lambda session, _: self.leave(session))
 
     async def resume(self) -> None:
         """Pick up what was running when the server last stopped."""
-        numbers = set(await self._services.database.read(tournaments.unfinished))
+        numbers = set(await self._parts.database.read(tournaments.unfinished))
         # The server may have died between storing a tournament's end and closing its games.
-        tags = [room.event for room in self._services.hall.rooms.values()]
-        tags += [race.event for race in self._services.races.live.values()]
+        tags = [room.event for room in self._parts.rooms.loaded.values()]
+        tags += [race.event for race in self._races.live.values()]
         numbers.update(filter(None, map(_tournament_of, tags)))
         for tournament in sorted(numbers):
             await self.get(tournament)
 
     async def settle(self, terms: Terms) -> Terms:
         """The terms with their defaults filled in. Raises `Refusal` if they can't be played."""
-        game, defaults = self._services.hall.game(terms.game), self._services.config.tournaments
-        levels = await game.levels(self._services.house(game))
+        game, defaults = self._parts.rooms.game(terms.game), self._defaults
+        levels = await game.levels(self._parts.dealing.context(game))
         return planning.settled(
             terms, game.contest, levels, defaults.break_seconds, defaults.no_show_seconds
         )
@@ -56,8 +59,8 @@ class TournamentDirector:
             raise Refusal(Code.BAD_REQUEST, f"A tournament's name has 1 to {MAX_NAME} characters.")
         settled = (await self.settle(terms)).model_dump()
         async with self._loading:
-            record = await self._services.database.write(tournaments.create, name, settled)
-            return self._admit(Runner(self._services, Event.of(record)))
+            record = await self._parts.database.write(tournaments.create, name, settled)
+            return self._admit(Runner(self._parts, self._races, Event.of(record)))
 
     async def get(self, tournament: int) -> Runner:
         if runner := self._runners.get(tournament):
@@ -76,15 +79,15 @@ class TournamentDirector:
             runner.news.watchers.discard(session)
 
     async def _load(self, tournament: int) -> Runner:
-        record = await self._services.database.read(tournaments.load, tournament)
-        runner = Runner(self._services, Event.of(found(record, "tournament")))
+        record = await self._parts.database.read(tournaments.load, tournament)
+        runner = Runner(self._parts, self._races, Event.of(found(record, "tournament")))
         await runner.recover()
         return self._admit(runner)
 
     def _admit(self, runner: Runner) -> Runner:
         self._runners[runner.event.id] = runner
         if not runner.event.over:
-            self._services.tasks.start(runner.run())
+            self._parts.tasks.start(runner.run())
         return runner
 
     def _room_changed(self, room: Room) -> None:

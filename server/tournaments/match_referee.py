@@ -2,11 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from protocol.errors import Refusal
 from server.games.dealing import MatchTerms
 from server.games.interface import AddTime, Forfeit, Outcome
+from server.races.director import RaceDirector
+from server.races.parts import EventParts
 from server.rooms import seating
 from server.rooms.room import Room
 from server.tournaments import changes, match
@@ -16,9 +17,6 @@ from server.tournaments.situation import Activity, names_of
 from server.tournaments.waits import Waits
 from store.tournaments import Pairing
 
-if TYPE_CHECKING:
-    from server.services import Services
-
 # However short the wait for a missing player, one who is there has this long for a first move.
 FIRST_MOVE_SECONDS = 30
 
@@ -26,17 +24,17 @@ _SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5}
 
 
 class MatchReferee(Referee):
-    def __init__(self, services: "Services", waits: Waits) -> None:
-        super().__init__(services, waits)
+    def __init__(self, parts: EventParts, races: RaceDirector, waits: Waits) -> None:
+        super().__init__(parts, races, waits)
         self._rooms: dict[str, Room] = {}
         self._due: list[Pairing] = []
         self._reasons: dict[str, str] = {}
 
     async def recover(self, event: Event) -> None:
         for key in (game_key(event, pairing) for pairing in event.undecided):
-            for room in await self.services.hall.find(key=key):
+            for room in await self.parts.rooms.find(key=key):
                 self._rooms[key] = room
-        for room in await self.services.hall.find(event=event.tag, unfinished=True):
+        for room in await self.parts.rooms.find(event=event.tag, unfinished=True):
             if room not in self._rooms.values():
                 await room.cancel(why_closed(event))
 
@@ -76,10 +74,10 @@ class MatchReferee(Referee):
             (room, seat)
             for pairing in event.undecided
             if (room := self._rooms.get(game_key(event, pairing))) and room.status == "playing"
-            for seat, sitter in enumerate(match.next_fixture(event, pairing).entrants)
-            if entrant in (None, sitter)
+            for seat, occupant in enumerate(match.next_fixture(event, pairing).entrants)
+            if entrant in (None, occupant)
         ]
-        await asyncio.gather(*(room.rule(AddTime(seat=seat, ms=ms)) for room, seat in clocks))
+        await asyncio.gather(*(room.enforce(AddTime(seat=seat, ms=ms)) for room, seat in clocks))
         return bool(clocks)
 
     def _before_game(self, event: Event, pairing: Pairing) -> tuple[Pairing, list[int]]:
@@ -108,7 +106,7 @@ class MatchReferee(Referee):
             if entrant in self.offline(event, _withdrawn(event, pairing)):
                 if not self.waits.pending_for_player(("gone", key), 0):
                     with suppress(Refusal):
-                        await room.rule(Forfeit(seat=seat, reason="ruling"))
+                        await room.enforce(Forfeit(seat=seat, reason="ruling"))
             elif seat in room.game.to_act(room.state) and _never_acted(room, seat):
                 seconds = max(event.rules.no_show_seconds or 0, FIRST_MOVE_SECONDS)
                 if not self.waits.pending_for_player(("first move", key, seat), seconds):
@@ -126,17 +124,17 @@ class MatchReferee(Referee):
         return match.after_game(event, pairing, scores[0]), []
 
     async def _open(self, event: Event, pairing: Pairing) -> None:
-        hall, key = self.services.hall, game_key(event, pairing)
-        game, fixture = hall.game(event.rules.game), match.next_fixture(event, pairing)
+        rooms, key = self.parts.rooms, game_key(event, pairing)
+        game, fixture = rooms.game(event.rules.game), match.next_fixture(event, pairing)
         first, second = (event.entrants[each] for each in fixture.entrants)
         terms = MatchTerms(fixture.base_ms, fixture.increment_ms, (first.computer, second.computer))
-        deal = await game.deal_match(self.services.house(game), terms)
+        deal = await game.deal_match(self.parts.dealing.context(game), terms)
         players = [self.people.get(each.account or 0) for each in (first, second)]
         seats = seating.seats_for_players(deal, players)
-        room = self._rooms[key] = await hall.open(game, deal, seats, key=key, event=event.tag)
+        room = self._rooms[key] = await rooms.open(game, deal, seats, key=key, event=event.tag)
         self.boards[pairing.board] = _playing(fixture, room)
         for player in filter(None, players):
-            hall.summon(room, self.services.presence.sessions_of(player.number))
+            rooms.bring_in(room, self.parts.presence.sessions_of(player.number))
 
 
 def _playing(fixture: match.Fixture, room: Room) -> Activity:
@@ -148,4 +146,4 @@ def _withdrawn(event: Event, pairing: Pairing) -> list[int]:
 
 
 def _never_acted(room: Room, seat: int) -> bool:
-    return not room.seats[seat].computer and room.frame(seat)["seq"] == 0
+    return not room.seats[seat].computer and not room.has_acted(seat)

@@ -1,17 +1,14 @@
 """Tells a tournament's entrants their places, and its watchers all of it."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from protocol.codec import encode
 from protocol.tournaments import Tournament, TournamentPlace
-from server.net.session import Session
-from server.tasks import Coalesced
+from server.races.parts import EventParts
+from server.runtime.tasks import Coalesced
+from server.sessions.session import Session
 from server.tournaments import reports
 from server.tournaments.situation import Situation
-
-if TYPE_CHECKING:
-    from server.services import Services
 
 _SOON_SECONDS = 0.25
 # A large field with many watchers is told less often, rather than flood the network.
@@ -19,10 +16,10 @@ _BYTES_PER_SECOND = 2_000_000
 
 
 class News:
-    def __init__(self, services: "Services", situation: Situation) -> None:
+    def __init__(self, parts: EventParts, situation: Situation) -> None:
         self.situation = situation
         self.watchers: set[Session] = set()
-        self._services = services
+        self._parts = parts
         self._told: dict[int, TournamentPlace] = {}
         self._for_entrants = Coalesced(self._tell_entrants, _SOON_SECONDS)
         self._resting = self._stale = False
@@ -40,7 +37,7 @@ class News:
             self._rest(_SOON_SECONDS)
 
     def report(self, *, every_round: bool) -> Tournament:
-        now_ms = self._services.clock.now_ms()
+        now_ms = self._parts.clock.now_ms()
         return reports.tournament(self.situation, now_ms, every_round=every_round)
 
     def greet(self, session: Session) -> None:
@@ -52,12 +49,12 @@ class News:
         before, self._told = self._told, reports.places(self.situation, 0)
         for account, place in self._told.items():
             if place != before.get(account):
-                self._services.presence.tell(account, self._timed(place))
+                self._parts.presence.tell(account, self._timed(place))
 
     def _timed(self, place: TournamentPlace) -> TournamentPlace:
         if place.wait_ms is None:
             return place
-        left_ms = max(place.wait_ms - self._services.clock.now_ms(), 0)
+        left_ms = max(place.wait_ms - self._parts.clock.now_ms(), 0)
         return place.model_copy(update={"wait_ms": left_ms})
 
     def _rest(self, seconds: float) -> None:

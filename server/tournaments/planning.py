@@ -86,7 +86,7 @@ def plan(terms: Terms, players: int) -> Plan:
 
 
 def summary(terms: Terms) -> str:
-    """As "Cube, Swiss, 3+2"."""
+    """The game, the format and the clock, in a few words."""
     if terms.format == "race":
         level = (terms.level or "").replace("-", " ")
         return f"{terms.game.capitalize()} races, {level}, {_minutes(terms.limit_seconds, ' min')}"

@@ -1,9 +1,9 @@
 """Sees a round of everyone against everyone played, as one race."""
 
-from typing import TYPE_CHECKING
-
 from protocol.errors import Code, Refusal
 from protocol.tournaments import Racer
+from server.races.director import RaceDirector
+from server.races.parts import EventParts
 from server.races.race import Race
 from server.tournaments import changes
 from server.tournaments.event import Event
@@ -13,22 +13,19 @@ from server.tournaments.standings import points_by_place
 from server.tournaments.waits import Waits
 from store.tournaments import Pairing
 
-if TYPE_CHECKING:
-    from server.services import Services
-
 # The end of a race, worked out afresh, wanders by less than this. That is no news.
 _JITTER_MS = 1000
 
 
 class RaceReferee(Referee):
-    def __init__(self, services: "Services", waits: Waits) -> None:
-        super().__init__(services, waits)
+    def __init__(self, parts: EventParts, races: RaceDirector, waits: Waits) -> None:
+        super().__init__(parts, races, waits)
         self._race: Race | None = None
         self._due = False
         self._ends_ms = 0
 
     async def recover(self, event: Event) -> None:
-        races = self.services.races
+        races = self.races
         for pairing in event.undecided:
             self._race = await races.find(game_key(event, pairing))
         for race in list(races.live.values()):
@@ -51,7 +48,7 @@ class RaceReferee(Referee):
         return event
 
     async def arrange(self, event: Event) -> None:
-        races, rules = self.services.races, event.rules
+        races, rules = self.races, event.rules
         if not event.undecided:
             if self._race:
                 await races.cancel(self._race, why_closed(event))
@@ -77,7 +74,7 @@ class RaceReferee(Referee):
         if entrant is not None:
             raise Refusal(Code.BAD_REQUEST, "In a race everyone has the same time.")
         if self._race:
-            await self.services.races.add_time(self._race, ms)
+            await self.races.add_time(self._race, ms)
         return self._race is not None
 
     def _before_race(self, event: Event, pairing: Pairing) -> None:
@@ -95,7 +92,7 @@ class RaceReferee(Referee):
             for place in race.places()
             if place.number and place.number in entrants
         )
-        ends_ms = self.services.clock.now_ms() + race.left_ms()
+        ends_ms = self.parts.clock.now_ms() + race.left_ms()
         if abs(ends_ms - self._ends_ms) > _JITTER_MS:
             self._ends_ms = ends_ms
         text = "The race starts in" if race.status == "countdown" else "The race ends within"
@@ -104,7 +101,7 @@ class RaceReferee(Referee):
             entrant = event.entrants[racer.entrant]
             gone = entrant.status == "withdrawn" and self.offline(event, [entrant.id])
             if gone and not racer.finished and not self.waits.pending_for_player("gone", 0):
-                await self.services.races.withdraw(entrant.account or 0)
+                await self.races.withdraw(entrant.account or 0)
 
     def _with_places(self, event: Event, pairing: Pairing, race: Race) -> Event:
         """Whoever did nothing at all, or was left out and is still away, is a no-show."""

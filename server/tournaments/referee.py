@@ -2,16 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from server.races.director import RaceDirector
+from server.races.parts import EventParts
 from server.tournaments.event import Event
 from server.tournaments.situation import Activity, names_of
 from server.tournaments.waits import Waits
 from store.accounts import Account
 from store.tournaments import Pairing
-
-if TYPE_CHECKING:
-    from server.services import Services
 
 
 class Referee(ABC):
@@ -19,8 +17,9 @@ class Referee(ABC):
     crash it is found again, and is never opened twice.
     """
 
-    def __init__(self, services: "Services", waits: Waits) -> None:
-        self.services = services
+    def __init__(self, parts: EventParts, races: RaceDirector, waits: Waits) -> None:
+        self.parts = parts
+        self.races = races
         self.waits = waits
         self.people: Mapping[int, Account] = {}
         # What each undecided pairing is doing, by board.
@@ -43,7 +42,7 @@ class Referee(ABC):
         """False if there is no such game in play."""
 
     def offline(self, event: Event, entrants: Sequence[int]) -> list[int]:
-        online = self.services.presence.by_number
+        online = self.parts.presence.by_number
         people = (event.entrants[each] for each in entrants)
         return [each.id for each in people if not each.computer and each.account not in online]
 
@@ -62,11 +61,11 @@ class Referee(ABC):
         return Activity(f"Waiting for {who} to {doing}, for up to", ends_ms)
 
     def _busy(self, account: int | None) -> bool:
-        return self.services.races.is_busy(account or 0) or any(
+        return self.races.is_busy(account or 0) or any(
             room.status == "playing"
             and room.seat_of(session.number) is not None
             and room.game.deadline(room.state) is not None
-            for session in self.services.presence.sessions_of(account or 0)
+            for session in self.parts.presence.sessions_of(account or 0)
             for room in session.rooms.values()
         )
 

@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from protocol.errors import Code, Refusal
 from protocol.tournaments import CorrectResult
-from server.rooms.driver import GRACE_SECONDS
+from server.races.director import RaceDirector
+from server.races.parts import EventParts
+from server.rooms.timers import GRACE_SECONDS
 from server.tournaments import changes, rounds
 from server.tournaments.event import Event
 from server.tournaments.match_referee import MatchReferee
@@ -19,9 +20,6 @@ from server.tournaments.situation import Activity, Situation, names_of
 from server.tournaments.waits import Waits
 from store import tournaments
 from store.errors import StoreError
-
-if TYPE_CHECKING:
-    from server.services import Services
 
 # Nothing announces a rename, a ban, or the end of a game that a player was held up by.
 POLL_SECONDS = 2.0
@@ -35,13 +33,13 @@ log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, services: "Services", event: Event) -> None:
+    def __init__(self, parts: EventParts, races: RaceDirector, event: Event) -> None:
         self.event = event
-        self.news = News(services, Situation(event, {}))
-        self._services = services
-        self._waits = Waits(services.clock)
+        self.news = News(parts, Situation(event, {}))
+        self._parts = parts
+        self._waits = Waits(parts.clock)
         referee = RaceReferee if event.rules.format == "race" else MatchReferee
-        self._referee: Referee = referee(services, self._waits)
+        self._referee: Referee = referee(parts, races, self._waits)
         self._interval: Activity | None = None
         self._arrivals: set[int] = set()
         self._lock = asyncio.Lock()
@@ -111,7 +109,7 @@ class Runner:
             event = await self._with_people_checked()
             if event.status == "open":
                 numbers = [each.account for each in event.active if each.account]
-                read = self._services.database.read
+                read = self._parts.database.read
                 ratings = await read(tournaments.ratings, event.rules.game, numbers)
                 event = changes.started(event, ratings)
             elif event.status == "paused":
@@ -181,7 +179,7 @@ class Runner:
         if event.draft:
             return event
         large = len(event.active) > _PAIRED_IN_A_THREAD
-        run = self._services.workers.dealing.run if large else asyncio.to_thread
+        run = self._parts.dealing.pool.run if large else asyncio.to_thread
         return rounds.drafted(event, await run(rounds.next_boards, event))
 
     async def _with_people_checked(self) -> Event:
@@ -191,12 +189,12 @@ class Runner:
         return changes.without_the_departed(self.event, people, banned)
 
     async def _read_people(self) -> None:
-        self._referee.people = await self._services.database.read(tournaments.people, self.event.id)
+        self._referee.people = await self._parts.database.read(tournaments.people, self.event.id)
 
     async def _commit(self, after: Event, deed: Deed | None = None) -> None:
         if after == self.event and deed is None:
             return
-        await self._services.database.write(tournaments.save, self.event, after, deed)
+        await self._parts.database.write(tournaments.save, self.event, after, deed)
         if deed:
             log.info("%s %s", *deed)
         if (after.status, after.round) != (self.event.status, self.event.round):

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from server.clock import Clock
+from server.runtime.clock import Clock
 
 
 class Waits:

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from protocol.local import data_folder
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from store import files
 from tests.compatibility import conversation, story
 from tests.compatibility.names import public_names

@@ -10,7 +10,7 @@ import pytest
 from client.connection import Connection
 from client.keyring import FileKeyring
 from protocol.local import data_folder
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from store import files, ledger
 from tests.compatibility.conversation import from_lines, losses, replay
 from tests.compatibility.names import public_names

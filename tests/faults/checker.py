@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import msgpack
 
 from protocol import cube, hangman, sudoku
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from tests.faults import recount
 from tests.faults.links import Evidence
 

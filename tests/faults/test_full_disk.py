@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from tests.faults import scenes
 from tests.faults.processes import limited, log_of, needs_linux, stopped, workers_of
 from tests.support import server as servers

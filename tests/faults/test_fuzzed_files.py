@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
+from server.classes.reader import read_roster
 from server.games.hangman.pictures.images import normalise_picture
 from server.games.hangman.words.book import pack, unpack
 from server.games.hangman.words.reader import read_word_file
 from server.games.sudoku.puzzles.files import check_entry, read_pasted, read_puzzle_file
-from server.rosters.reader import read_roster
 from tests.support.managing import png
 from tests.support.sudoku import NEARLY_DONE
 from tests.support.word_files import STORY, epub

@@ -34,7 +34,7 @@ def run():
 def server(run, caplog):
     server = run(InProcess(races={"countdown_seconds": 0}).start())
     # Wrong guesses are many here, and each would earn a wait.
-    server.services.door.throttle._sleep = lambda seconds: asyncio.sleep(0)
+    server.services.authenticator.throttle._sleep = lambda seconds: asyncio.sleep(0)
     yield server
     run(server.stop())
     assert not faults_in(caplog.get_records("call"))

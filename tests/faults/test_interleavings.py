@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 import msgpack
 
 from server.managing.people import dismiss
-from server.rooms import driver
-from server.workers import Pool
+from server.rooms import timers
+from server.runtime.workers import Pool
 from store import accounts, files, journal
 from store.errors import StoreError
 from tests.faults import scenes
@@ -30,7 +30,7 @@ async def commits_held(server):
 
 
 async def kick_in_mid_commit(server, wire, room, sending):
-    held_room = await server.services.hall.get(room)
+    held_room = await server.services.rooms.get(room)
     async with commits_held(server):
         reply = asyncio.ensure_future(sending)
         await eventually(held_room._lock.locked)
@@ -84,7 +84,7 @@ async def test_a_stored_room_is_loaded_once_and_freed_after_use(server):
     gc.disable()
     try:
         await server.hang_up()
-        await eventually(lambda: not server.services.hall.rooms, "the room's release")
+        await eventually(lambda: not server.services.rooms.loaded, "the room's release")
     finally:
         gc.enable()
 
@@ -98,10 +98,10 @@ async def test_replaying_a_long_game_holds_nobody_else_up(server, monkeypatch):
     await server.services.database.write(journal.append, rows)
     await server.restart()
 
-    game, replayed = server.services.hall.game("cube"), []
+    game, replayed = server.services.rooms.game("cube"), []
     apply = game.apply
     monkeypatch.setattr(game, "apply", lambda *step: replayed.append(1) or apply(*step))
-    loading = asyncio.ensure_future(server.services.hall.get(room))
+    loading = asyncio.ensure_future(server.services.rooms.get(room))
     while not loading.done():
         before = len(replayed)
         await asyncio.sleep(0)
@@ -135,7 +135,7 @@ async def test_taking_a_job_back_does_not_free_its_worker_for_the_same_player():
 
 
 async def test_a_clock_stands_still_for_as_long_as_nothing_can_be_stored(server, monkeypatch):
-    monkeypatch.setattr(driver, "GRACE_SECONDS", 0.01)
+    monkeypatch.setattr(timers, "GRACE_SECONDS", 0.01)
     ada, bo = await server.player("ada"), await server.player("bo")
     room = await scenes.with_clock_running(ada, bo, seconds=600)
     transaction = files.transaction
@@ -152,7 +152,7 @@ async def test_a_clock_stands_still_for_as_long_as_nothing_can_be_stored(server,
         patched.setattr(files, "transaction", only_reading)
         assert (await ada.try_act(room, "place", cell="Bb2"))["code"] == "unavailable"
         held_at = await elapsed_ms()
-        await asyncio.sleep(10 * driver.GRACE_SECONDS)
+        await asyncio.sleep(10 * timers.GRACE_SECONDS)
         assert await elapsed_ms() == held_at
 
     async def runs_again():

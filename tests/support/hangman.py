@@ -8,10 +8,10 @@ async def use_file(server, data, name="words.txt", kind=WORD_FILES):
     """As a manager's upload does. Returns the preview."""
     services = server.services
     data = data.encode() if isinstance(data, str) else data
-    upload = await kind.check(services.house(GAME), name, data, lambda done, total: None)
+    upload = await kind.check(services.dealing.context(GAME), name, data, lambda done, total: None)
     await services.library.use((await services.library.add(kind, upload)).hash)
     return upload.preview
 
 
 async def dealt_words(server, room):
-    return [dealt.word for dealt in (await server.services.hall.get(room)).state.terms.words]
+    return [dealt.word for dealt in (await server.services.rooms.get(room)).state.terms.words]

@@ -7,7 +7,7 @@ from protocol.base import Action
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import Computer, Deal, Sitter
+from server.games.dealing import Computer, Deal, Occupant
 from server.games.interface import Forfeit, Game, Job, Outcome, Result, Timeout
 
 
@@ -49,17 +49,21 @@ class Nim(Game[Pile]):
     create_request = CreateNim
     player_actions = (Take, Jot)
 
-    async def levels(self, house):
+    async def levels(self, context):
         return [LevelInfo(level="plain")]
 
-    async def deal(self, house, request):
-        second = {"human": Sitter.ANYONE, "shared": Sitter.CREATOR, "computer": Computer("Nimbot")}
+    async def deal(self, context, request):
+        second = {
+            "human": Occupant.ANYONE,
+            "shared": Occupant.CREATOR,
+            "computer": Computer("Nimbot"),
+        }
         setup = {
             "sticks": request.sticks,
             "limit_ms": request.limit_ms,
             "against_computer": request.opponent == "computer",
         }
-        return Deal(setup, f"{request.sticks} sticks", (Sitter.CREATOR, second[request.opponent]))
+        return Deal(setup, f"{request.sticks} sticks", (Occupant.CREATOR, second[request.opponent]))
 
     def start(self, setup, content):
         return Pile(**setup)

@@ -13,10 +13,10 @@ from protocol.local import server_folder
 from server.accounts.hashing import hash_password
 from server.accounts.names import checked_name
 from server.config import Config
-from server.folder import store_path
 from server.games.registry import GAMES
 from server.net.listener import Listener
 from server.net.tls import load_tls
+from server.runtime.data_folder import store_path
 from server.services import open_services
 from store import accounts, files
 from tests.support.wire import PATIENCE, Wire

@@ -43,8 +43,10 @@ async def finish(wire, room):
 async def add_collection(server, name, text):
     """Check a puzzle file and put it to use. Returns the upload and the progress reported."""
     reports = []
-    house = server.services.house(GAME, None)
-    upload = await PUZZLES.check(house, name, text.encode(), lambda *report: reports.append(report))
+    context = server.services.dealing.context(GAME, None)
+    upload = await PUZZLES.check(
+        context, name, text.encode(), lambda *report: reports.append(report)
+    )
     library = server.services.library
     await library.use((await library.add(PUZZLES, upload)).hash)
     return upload, reports

@@ -5,7 +5,7 @@ from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from server.games.cube.engine.levels import check_level
 from server.games.cube.state import RULES_VERSION, Cube, Terms
-from server.games.dealing import Computer, Deal, MatchTerms, Sitter
+from server.games.dealing import Computer, Deal, MatchTerms, Occupant
 
 _NOTES = (
     "often misses lines that cross planes",
@@ -41,8 +41,8 @@ def deal(request: CreateCube, seed: int) -> Deal:
         increment_ms=1000 * request.increment_seconds,
         seed=seed,
     )
-    other = Sitter.CREATOR if request.opponent == "shared" else _sitter(level)
-    seats = (Sitter.CREATOR, other) if request.side == "O" else (other, Sitter.CREATOR)
+    other = Occupant.CREATOR if request.opponent == "shared" else _sitter(level)
+    seats = (Occupant.CREATOR, other) if request.side == "O" else (other, Occupant.CREATOR)
     return _deal(terms, seats, moves)
 
 
@@ -88,12 +88,12 @@ def _check(request: CreateCube) -> None:
         raise Refusal(Code.BAD_REQUEST, "A game against the computer has no clock.")
 
 
-def _sitter(level: str | None) -> Sitter | Computer:
-    return Computer(f"Computer ({level})") if level else Sitter.ANYONE
+def _sitter(level: str | None) -> Occupant | Computer:
+    return Computer(f"Computer ({level})") if level else Occupant.ANYONE
 
 
 def _deal(
-    terms: Terms, seats: tuple[Sitter | Computer, ...], moves: tuple[str, ...] | None
+    terms: Terms, seats: tuple[Occupant | Computer, ...], moves: tuple[str, ...] | None
 ) -> Deal:
     setup = {
         "rules": RULES_VERSION,

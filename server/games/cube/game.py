@@ -9,7 +9,7 @@ from protocol.lobby import LevelInfo
 from server.games.cube import dealer, jobs, results, rules, view
 from server.games.cube.engine.levels import check_level
 from server.games.cube.state import Cube, start
-from server.games.dealing import Deal, House, MatchTerms, Setup
+from server.games.dealing import Deal, DealContext, MatchTerms, Setup
 from server.games.interface import SERVER, Game, Job, Result
 
 
@@ -29,14 +29,14 @@ class CubeGame(Game[Cube]):
     server_actions = (jobs.HintFound, rules.MarkAssisted)
     contest = "match"
 
-    async def levels(self, house: House) -> list[LevelInfo]:
+    async def levels(self, context: DealContext) -> list[LevelInfo]:
         return dealer.levels()
 
-    async def deal(self, house: House, request: cube.CreateCube) -> Deal:
-        return dealer.deal(request, house.random.getrandbits(48))
+    async def deal(self, context: DealContext, request: cube.CreateCube) -> Deal:
+        return dealer.deal(request, context.random.getrandbits(48))
 
-    async def deal_match(self, house: House, terms: MatchTerms) -> Deal:
-        return dealer.deal_match(terms, house.random.getrandbits(48))
+    async def deal_match(self, context: DealContext, terms: MatchTerms) -> Deal:
+        return dealer.deal_match(terms, context.random.getrandbits(48))
 
     def start(self, setup: Setup, content: Mapping[str, Any]) -> Cube:
         return start(setup)

@@ -24,7 +24,7 @@ from protocol.cells import CELL_INDEX
 from protocol.cube import LEVELS, MAX_SAVE_BYTES, SIDES, Opponent, Side
 from protocol.errors import Code, Refusal
 from protocol.text import printable, tidy_name
-from server.decoding import decode_text
+from server.files.decoding import decode_text
 from server.games.cube.position import EMPTY_BOARD, completed_line, marked
 
 FORMAT_VERSION = 1

@@ -5,16 +5,16 @@ from random import Random
 from protocol.errors import Code, Refusal
 from protocol.hangman import LEVELS, HangmanSettings
 from protocol.lobby import LevelInfo
-from server.games.dealing import Deal, House
+from server.games.dealing import Deal, DealContext
 from server.games.hangman.levels import checked_level
 from server.games.hangman.pictures.table import picture_for
 from server.games.hangman.state import RULES_VERSION
 from server.games.hangman.uploads import added_pictures, book_in_use
-from server.games.hangman.words.blocklist import is_added
 from server.games.hangman.words.book import WordBook
 from server.games.hangman.words.drawing import draw
 from server.games.hangman.words.letters import keys_of
 from server.games.hangman.words.tips import phrases_for, with_gaps
+from server.moderation.blocklist import is_added
 
 SESSION_WORDS = 10
 
@@ -25,33 +25,33 @@ _KEYS_OF_A_LARGE_SCRIPT = 30
 _SEEN = "hangman.seen"
 
 
-async def levels(house: House) -> list[LevelInfo]:
-    _, book = await book_in_use(house)
+async def levels(context: DealContext) -> list[LevelInfo]:
+    _, book = await book_in_use(context)
     offered = []
     for level in LEVELS:
-        lengths = house.settings(HangmanSettings).lengths(level)
+        lengths = context.settings(HangmanSettings).lengths(level)
         pool = book.words_within(lengths.minimum, lengths.maximum)
-        available = any(_is_fit(book, word, house.blocklist) for word in pool)
+        available = any(_is_fit(book, word, context.blocklist) for word in pool)
         offered.append(LevelInfo(level=level, note=str(lengths), available=available))
     return offered
 
 
-async def deal(house: House, level: str | None, limit_ms: int | None = None) -> Deal:
+async def deal(context: DealContext, level: str | None, limit_ms: int | None = None) -> Deal:
     """With a time limit, it is a race."""
     level = checked_level(level)
-    file, book = await book_in_use(house)
+    file, book = await book_in_use(context)
     settings, blocked, added = (
-        house.settings(HangmanSettings),
-        house.blocklist,
-        added_pictures(house),
+        context.settings(HangmanSettings),
+        context.blocklist,
+        added_pictures(context),
     )
     lengths = settings.lengths(level)
     pictured_first = settings.pictured_first and not book.is_list
     words, seen = draw(
         book.words_within(lengths.minimum, lengths.maximum),
         SESSION_WORDS,
-        house.random,
-        seen=await house.recall(_SEEN) or (),
+        context.random,
+        seen=await context.recall(_SEEN) or (),
         first=book.pictured.union(added) if pictured_first else (),
         is_fit=lambda word: _is_fit(book, word, blocked),
     )
@@ -68,7 +68,7 @@ async def deal(house: House, level: str | None, limit_ms: int | None = None) -> 
         "book": file.hash,
         "alphabet": "" if is_large_script else book.alphabet,
         "blocked": sorted(blocked),
-        "seed": house.random.getrandbits(52),
+        "seed": context.random.getrandbits(52),
         "limit_ms": limit_ms,
         "words": [
             {
@@ -76,7 +76,7 @@ async def deal(house: House, level: str | None, limit_ms: int | None = None) -> 
                 "phrases": [with_gaps(phrase, word) for phrase in phrases_for(book, word, blocked)],
                 "picture": picture_for(word, book.language),
                 "picture_file": added.get(word),
-                "alphabet": _some_keys(word, book, house.random) if is_large_script else None,
+                "alphabet": _some_keys(word, book, context.random) if is_large_script else None,
             }
             for word in words
         ],

@@ -15,7 +15,7 @@ from protocol.hangman import (
 )
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import Deal, House, Setup
+from server.games.dealing import Deal, DealContext, Setup
 from server.games.hangman import dealer, rules, view
 from server.games.hangman.levels import checked_level
 from server.games.hangman.state import Session, start
@@ -31,14 +31,14 @@ class HangmanGame(Game[Session]):
     content_kinds = (WORD_FILES, PICTURES)
     contest = "race"
 
-    async def levels(self, house: House) -> list[LevelInfo]:
-        return await dealer.levels(house)
+    async def levels(self, context: DealContext) -> list[LevelInfo]:
+        return await dealer.levels(context)
 
-    async def deal(self, house: House, request: CreateHangman) -> Deal:
-        return await dealer.deal(house, request.level)
+    async def deal(self, context: DealContext, request: CreateHangman) -> Deal:
+        return await dealer.deal(context, request.level)
 
-    async def deal_race(self, house: House, level: str, limit_ms: int) -> Deal:
-        return await dealer.deal(house, level, limit_ms)
+    async def deal_race(self, context: DealContext, level: str, limit_ms: int) -> Deal:
+        return await dealer.deal(context, level, limit_ms)
 
     def start(self, setup: Setup, content: Mapping[str, Any]) -> Session:
         return start(setup, content)

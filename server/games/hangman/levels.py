@@ -9,9 +9,9 @@ from protocol.hangman import (
     Lengths,
     SetHangmanLevel,
 )
-from server.games.dealing import House
+from server.games.dealing import DealContext
 from server.games.hangman.uploads import added_pictures, book_in_use
-from server.games.hangman.words.blocklist import is_added
+from server.moderation.blocklist import is_added
 
 
 def checked_level(level: str | None) -> str:
@@ -22,9 +22,9 @@ def checked_level(level: str | None) -> str:
     return level
 
 
-async def count_words(house: House) -> HangmanLevels:
-    _, book = await book_in_use(house)
-    pictured, blocked = book.pictured.union(added_pictures(house)), house.blocklist
+async def count_words(context: DealContext) -> HangmanLevels:
+    _, book = await book_in_use(context)
+    pictured, blocked = book.pictured.union(added_pictures(context)), context.blocklist
     counts = []
     for length, group in book.by_length.items():
         words = group.words
@@ -32,7 +32,7 @@ async def count_words(house: House) -> HangmanLevels:
         counts.append(
             LengthCount(length=length, words=len(fit), pictured=len(pictured.intersection(fit)))
         )
-    return HangmanLevels(settings=house.settings(HangmanSettings), counts=counts)
+    return HangmanLevels(settings=context.settings(HangmanSettings), counts=counts)
 
 
 def changed_lengths(levels: HangmanLevels, request: SetHangmanLevel) -> Lengths:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Set
 
 from protocol.errors import Code, Refusal
 from protocol.hangman import HangmanSettings
-from server.games.dealing import ContentKind, House, Shelved, Upload
+from server.games.dealing import ContentKind, DealContext, StoredFile, Upload
 from server.games.hangman.pictures.images import normalise_picture
 from server.games.hangman.words.book import WordBook, is_packed, pack, unpack
 from server.games.hangman.words.letters import clean, core, is_word, lower
@@ -18,10 +18,10 @@ class WordFiles(ContentKind[WordBook]):
     exclusive = True
 
     async def check(
-        self, house: House, name: str, data: bytes, report: Callable[[int, int], None]
+        self, context: DealContext, name: str, data: bytes, report: Callable[[int, int], None]
     ) -> Upload:
-        settings, added = house.settings(HangmanSettings), frozenset(added_pictures(house))
-        return Upload(name, *await house.compute(_prepare, data, settings, added))
+        settings, added = context.settings(HangmanSettings), frozenset(added_pictures(context))
+        return Upload(name, *await context.compute(_prepare, data, settings, added))
 
     def load(self, data: bytes) -> WordBook:
         return unpack(data) if is_packed(data) else read_word_file(data)
@@ -34,15 +34,15 @@ class Pictures(ContentKind[bytes]):
     name = "pictures"
 
     async def check(
-        self, house: House, name: str, data: bytes, report: Callable[[int, int], None]
+        self, context: DealContext, name: str, data: bytes, report: Callable[[int, int], None]
     ) -> Upload:
         stem = re.sub(r"(?i)\.(png|jpe?g)$", "", re.split(r"[/\\]", clean(name))[-1]).strip()
         word = lower(core(stem))
         if not is_word(word) or len(stem.split()) != 1:
             raise Refusal(Code.BAD_FILE, "Name the picture after its word, such as lion.png.")
-        picture = await house.compute(normalise_picture, data)
+        picture = await context.compute(normalise_picture, data)
         preview = [f'A picture for "{word}".']
-        if word not in (await book_in_use(house))[1].words:
+        if word not in (await book_in_use(context))[1].words:
             preview.append("The word file in use does not have that word.")
         return Upload(word, picture, preview)
 
@@ -54,14 +54,14 @@ WORD_FILES = WordFiles()
 PICTURES = Pictures()
 
 
-async def book_in_use(house: House) -> tuple[Shelved, WordBook]:
-    file = house.in_use(WORD_FILES)[0]
-    return file, await house.load(WORD_FILES, file)
+async def book_in_use(context: DealContext) -> tuple[StoredFile, WordBook]:
+    file = context.in_use(WORD_FILES)[0]
+    return file, await context.load(WORD_FILES, file)
 
 
-def added_pictures(house: House) -> Mapping[str, str]:
+def added_pictures(context: DealContext) -> Mapping[str, str]:
     """The hash of each picture that managers added, by its word."""
-    return {file.name: file.hash for file in house.in_use(PICTURES)}
+    return {file.name: file.hash for file in context.in_use(PICTURES)}
 
 
 def _prepare(data: bytes, settings: HangmanSettings, added: Set[str]) -> tuple[bytes, list[str]]:

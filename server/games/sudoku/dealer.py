@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.sudoku import EMPTY, LEVELS, Collection, CreateSudoku, Level, Source
-from server.games.dealing import Deal, House
+from server.games.dealing import Deal, DealContext
 from server.games.sudoku.likeness import alike
 from server.games.sudoku.puzzles.classic import classic_puzzles
 from server.games.sudoku.puzzles.files import check, read_pasted
@@ -27,9 +27,9 @@ NOTES: dict[Level, str] = {
 }
 
 
-def levels(house: House) -> list[LevelInfo]:
+def levels(context: DealContext) -> list[LevelInfo]:
     for level in LEVELS:
-        house.stock_up(generate, level)
+        context.stock_up(generate, level)
     return [LevelInfo(level=level, note=NOTES[level]) for level in LEVELS]
 
 
@@ -46,56 +46,56 @@ def daily_board(today: str) -> str:
     return f"daily:{today}"
 
 
-async def collections(house: House) -> list[Collection]:
+async def collections(context: DealContext) -> list[Collection]:
     found = []
-    for file in house.in_use(PUZZLES):
-        by_level = await house.load(PUZZLES, file)
+    for file in context.in_use(PUZZLES):
+        by_level = await context.load(PUZZLES, file)
         counts = {level: len(puzzles) for level, puzzles in by_level.items()}
         found.append(Collection(collection=file.hash, name=file.name, levels=counts))
     return found
 
 
-async def deal(house: House, request: CreateSudoku) -> Deal:
+async def deal(context: DealContext, request: CreateSudoku) -> Deal:
     if (request.puzzle is None) == (request.source == "pasted"):
         raise Refusal(Code.BAD_REQUEST, "A puzzle's text and the source “pasted” go together.")
     if (request.collection is None) == (request.source == "collection"):
         raise Refusal(Code.BAD_REQUEST, "A collection and the source “collection” go together.")
     if request.puzzle is not None:
-        return await _deal_pasted(house, request.puzzle)
+        return await _deal_pasted(context, request.puzzle)
     if request.collection is not None:
-        return await _deal_from_collection(house, request.collection, request.level)
+        return await _deal_from_collection(context, request.collection, request.level)
     if request.source == "daily":
-        return await _deal_daily(house)
+        return await _deal_daily(context)
     level = checked_level(request.level)
     if request.source == "fresh":
-        puzzle = await house.take_fresh(generate, level)
+        puzzle = await context.take_fresh(generate, level)
         return Deal(_setup(puzzle, "fresh", level), f"{_title(level)}, fresh")
-    puzzle, dealt = await _draw(house, f"classic:{level}", classic_puzzles()[level])
+    puzzle, dealt = await _draw(context, f"classic:{level}", classic_puzzles()[level])
     return Deal(_setup(puzzle, "classic", level), _title(level), remember=dealt)
 
 
-async def deal_race(house: House, level: str, limit_ms: int) -> Deal:
-    puzzle = await house.take_fresh(generate, checked_level(level))
+async def deal_race(context: DealContext, level: str, limit_ms: int) -> Deal:
+    puzzle = await context.take_fresh(generate, checked_level(level))
     return Deal(_setup(puzzle, "fresh", level, limit_ms), f"{_title(level)} race")
 
 
-async def _deal_daily(house: House) -> Deal:
-    today = house.today
+async def _deal_daily(context: DealContext) -> Deal:
+    today = context.today
     board = daily_board(today)
-    setup = _setup(await _daily_puzzle(house), "daily", board)
+    setup = _setup(await _daily_puzzle(context), "daily", board)
     return Deal(setup, f"Daily, {today}", once=board, watchable=False)
 
 
-async def _daily_puzzle(house: House) -> Puzzle:
-    return await house.compute_once(generate, DAILY_LEVEL, house.daily_seed)
+async def _daily_puzzle(context: DealContext) -> Puzzle:
+    return await context.compute_once(generate, DAILY_LEVEL, context.daily_seed)
 
 
-async def _deal_pasted(house: House, text: str) -> Deal:
-    puzzle = await house.compute(grade_pasted, text)
+async def _deal_pasted(context: DealContext, text: str) -> Deal:
+    puzzle = await context.compute(grade_pasted, text)
     # A second room on the same grid would give away hints, and test digits for free.
-    if alike(puzzle.solution, (await _daily_puzzle(house)).solution):
+    if alike(puzzle.solution, (await _daily_puzzle(context)).solution):
         raise Refusal(Code.FORBIDDEN, "That is today's daily puzzle. Paste it tomorrow.")
-    for setup in await house.in_play():
+    for setup in await context.in_play():
         if _would_give_away(puzzle, Terms(**setup)):
             raise Refusal(Code.FORBIDDEN, "You are already playing that puzzle. Finish it first.")
     return Deal(_setup(puzzle, "pasted", None), f"{_title(puzzle.level)}, pasted")
@@ -117,30 +117,30 @@ def grade_pasted(text: str) -> Puzzle:
     return puzzle
 
 
-async def _deal_from_collection(house: House, collection: str, level: str | None) -> Deal:
-    file = next((file for file in house.in_use(PUZZLES) if file.hash == collection), None)
+async def _deal_from_collection(context: DealContext, collection: str, level: str | None) -> Deal:
+    file = next((file for file in context.in_use(PUZZLES) if file.hash == collection), None)
     if file is None:
         raise Refusal(Code.NOT_FOUND, "That collection is no longer on offer.")
-    by_level = await house.load(PUZZLES, file)
+    by_level = await context.load(PUZZLES, file)
     level = checked_level(next(iter(by_level)) if level is None else level)
     if level not in by_level:
         raise Refusal(Code.NOT_FOUND, f"{file.name} has no {_title(level).lower()} puzzles.")
-    puzzle, dealt = await _draw(house, f"{file.hash}:{level}", by_level[level])
+    puzzle, dealt = await _draw(context, f"{file.hash}:{level}", by_level[level])
     board = level if puzzle.givens.count(EMPTY) >= FEWEST_RANKED_BLANKS else None
     summary = f"{_title(level)}, from {file.name}"
     return Deal(_setup(puzzle, "collection", board), summary, remember=dealt)
 
 
 async def _draw(
-    house: House, key: str, puzzles: Sequence[Puzzle]
+    context: DealContext, key: str, puzzles: Sequence[Puzzle]
 ) -> tuple[Puzzle, dict[str, list[int]]]:
     """A puzzle that this player has not had since they last had them all, and what to remember."""
-    dealt: list[int] = await house.recall(key) or []
+    dealt: list[int] = await context.recall(key) or []
     places = set(range(len(puzzles)))
     unused = places.difference(dealt)
     if not unused:
         unused, dealt = places - {dealt[-1]} or places, []
-    place = house.random.choice(sorted(unused))
+    place = context.random.choice(sorted(unused))
     return puzzles[place], {key: [*dealt, place]}
 
 

@@ -16,7 +16,7 @@ from protocol.sudoku import (
     Pause,
     Resume,
 )
-from server.games.dealing import Deal, House, Setup
+from server.games.dealing import Deal, DealContext, Setup
 from server.games.interface import SERVER, Game, Job, Progress, Result
 from server.games.sudoku import dealer, results, rules, view
 from server.games.sudoku.state import HintFound, Run, start
@@ -32,14 +32,14 @@ class SudokuGame(Game[Run]):
     content_kinds = (PUZZLES,)
     contest = "race"
 
-    async def levels(self, house: House) -> list[LevelInfo]:
-        return dealer.levels(house)
+    async def levels(self, context: DealContext) -> list[LevelInfo]:
+        return dealer.levels(context)
 
-    async def deal(self, house: House, request: CreateSudoku) -> Deal:
-        return await dealer.deal(house, request)
+    async def deal(self, context: DealContext, request: CreateSudoku) -> Deal:
+        return await dealer.deal(context, request)
 
-    async def deal_race(self, house: House, level: str, limit_ms: int) -> Deal:
-        return await dealer.deal_race(house, level, limit_ms)
+    async def deal_race(self, context: DealContext, level: str, limit_ms: int) -> Deal:
+        return await dealer.deal_race(context, level, limit_ms)
 
     def start(self, setup: Setup, content: Mapping[str, Any]) -> Run:
         return start(setup)

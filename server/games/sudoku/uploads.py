@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from protocol.errors import Code, Refusal
 from protocol.sudoku import LEVELS
-from server.games.dealing import ContentKind, House, Upload
+from server.games.dealing import ContentKind, DealContext, Upload
 from server.games.sudoku.puzzles.files import Check, Entry, check_entry, read_puzzle_file
 from server.games.sudoku.puzzles.puzzle import Puzzle
 
@@ -31,14 +31,14 @@ class PuzzleFiles(ContentKind[PuzzlesByLevel]):
     name = "puzzles"
 
     async def check(
-        self, house: House, name: str, data: bytes, report: Callable[[int, int], None]
+        self, context: DealContext, name: str, data: bytes, report: Callable[[int, int], None]
     ) -> Upload:
-        entries = await house.compute(read_puzzle_file, data)
+        entries = await context.compute(read_puzzle_file, data)
         first_lines: dict[Puzzle, int] = {}
         faults = []
         for start in range(0, len(entries), BATCH):
             batch = entries[start : start + BATCH]
-            for entry, graded in zip(batch, await house.compute(grade_batch, batch), strict=True):
+            for entry, graded in zip(batch, await context.compute(grade_batch, batch), strict=True):
                 if isinstance(graded, str):
                     faults.append(f"Line {entry.line}: {graded}.")
                 elif graded in first_lines:

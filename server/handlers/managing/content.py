@@ -21,14 +21,14 @@ from protocol.uploads import (
     UseFile,
     UseUpload,
 )
+from server.content.library import BUILT_IN, Library
 from server.errors import found
 from server.games.dealing import ContentKind
 from server.handlers.base import Role, handles
 from server.handlers.managing import page_of
-from server.library import BUILT_IN, Library
 from server.managing.uploads import Checked
-from server.net.session import Session
 from server.services import Services
+from server.sessions.session import Session
 from store import content
 
 _LONGEST_LINE = 1000
@@ -54,7 +54,7 @@ async def drop_upload(services: Services, session: Session, request: DropUpload)
 @handles(CheckUpload, Role.MANAGER, slow=True)
 async def check_upload(services: Services, session: Session, request: CheckUpload) -> Preview:
     kind = _kind(services.library, request.kind)
-    game = next(game for game in services.hall.games.values() if kind in game.content_kinds)
+    game = next(game for game in services.rooms.games.values() if kind in game.content_kinds)
     transfer = services.uploads.get(session, request.upload)
 
     def report(done: int, total: int) -> None:
@@ -62,8 +62,8 @@ async def check_upload(services: Services, session: Session, request: CheckUploa
         services.uploads.get(session, request.upload)
         session.send(CheckProgress(upload=request.upload, done=done, total=total))
 
-    house = services.house(game, pool=services.workers.files)
-    upload = await kind.check(house, *transfer.hand_over(), report)
+    context = services.dealing.context(game, pool=services.workers.files)
+    upload = await kind.check(context, *transfer.hand_over(), report)
     transfer.checked = Checked(kind, upload)
     return _preview(upload.name, upload.preview, 0)
 

@@ -9,13 +9,13 @@ from protocol.managing import (
     GetFirstManager,
     RemoveManager,
 )
-from server.accounts.door import require_private_line
 from server.accounts.names import checked_name
+from server.accounts.sign_in import require_encryption
 from server.errors import found
 from server.handlers.base import Role, handles
 from server.managing import people
-from server.net.session import MANAGER, Session
 from server.services import Services
+from server.sessions.session import MANAGER, Session
 from store import accounts, managing
 
 
@@ -33,9 +33,9 @@ async def first_manager(
 async def add_first_manager(services: Services, session: Session, request: AddFirstManager) -> Ok:
     if not session.on_host:
         raise Refusal(Code.FORBIDDEN, "The first manager is made on the host, by its owner.")
-    require_private_line(session)
-    name = checked_name(request.name, services.preferences.rules.blocklist)
-    password_hash = await services.door.hash_password(request.password)
+    require_encryption(session)
+    name = checked_name(request.name, services.settings.rules.blocklist)
+    password_hash = await services.authenticator.hash_password(request.password)
     with people.refusing_taken_names():
         made = await services.database.write(accounts.create_first_manager, name, password_hash)
     if made is None:
@@ -46,20 +46,20 @@ async def add_first_manager(services: Services, session: Session, request: AddFi
 
 @handles(AddManager, Role.MANAGER)
 async def add_manager(services: Services, session: Session, request: AddManager) -> Ok:
-    require_private_line(session)
+    require_encryption(session)
     manager, write = session.account.name, services.database.write
-    name = checked_name(request.name, services.preferences.rules.blocklist)
+    name = checked_name(request.name, services.settings.rules.blocklist)
     holder = await services.database.read(accounts.find, name.key)
     if holder and holder.role == MANAGER:
         raise Refusal(Code.BAD_REQUEST, f"{holder.name} is a manager already.")
     if holder and not request.promote:
         raise Refusal(Code.NAME_TAKEN, f"{holder.name} is a player's name.")
-    password_hash = await services.door.hash_password(request.password)
+    password_hash = await services.authenticator.hash_password(request.password)
     _require_still_manager(session)
     if holder:
         made = found(await write(managing.promote, holder.number, password_hash), "player")
         # A manager's rights need the password on each connection.
-        people.dismiss(services, made.number, "You are now a manager. Sign in with the password.")
+        services.people.dismiss(made.number, "You are now a manager. Sign in with the password.")
     else:
         # A look-alike. `name_taken` would invite the client to offer a promotion.
         with people.refusing_taken_names(Code.BAD_NAME):
@@ -71,7 +71,7 @@ async def add_manager(services: Services, session: Session, request: AddManager)
 @handles(RemoveManager, Role.MANAGER)
 async def remove_manager(services: Services, session: Session, request: RemoveManager) -> Ok:
     manager = session.account.name
-    account = await people.account_named(services, request.name)
+    account = await services.people.account_named(request.name)
     if account.role != MANAGER:
         raise Refusal(Code.BAD_REQUEST, f"{account.name} is not a manager.")
     demoted = await services.database.write(managing.demote, account.number)
@@ -80,7 +80,7 @@ async def remove_manager(services: Services, session: Session, request: RemoveMa
     services.presence.refresh(demoted)
     await services.audit(manager, f"removed {account.name} as a manager")
     # Last, so that a manager who steps down still gets the reply.
-    people.dismiss(services, account.number, "You are no longer a manager here.")
+    services.people.dismiss(account.number, "You are no longer a manager here.")
     return Ok()
 
 

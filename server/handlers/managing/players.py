@@ -23,14 +23,14 @@ from protocol.managing import (
 )
 from protocol.text import name_key
 from server.accounts.names import checked_name
+from server.accounts.pins import make_pin
 from server.errors import found
 from server.handlers.base import Role, handles
 from server.handlers.managing import page_of
 from server.handlers.paging import PAGE
 from server.managing import people
-from server.managing.pins import make_pin
-from server.net.session import Session
 from server.services import Services
+from server.sessions.session import Session
 from store import accounts, managing
 from store.accounts import Account
 
@@ -54,7 +54,7 @@ async def list_players(services: Services, session: Session, request: ListPlayer
         )
         for account in matches[:PAGE]
     ]
-    return Players(players=members, next=request.start + PAGE if matches[PAGE:] else None)
+    return Players(players=members, next=request.start + PAGE if len(matches) > PAGE else None)
 
 
 @handles(ListOnline, Role.MANAGER)
@@ -63,7 +63,7 @@ async def list_online(services: Services, session: Session, request: ListOnline)
     page, following = page_of(everyone, request.start)
     games = Counter(
         room.game.name
-        for room in list(services.hall.rooms.values())
+        for room in list(services.rooms.loaded.values())
         if room.status == "playing" and room.has_player_present()
     )
     return Online(
@@ -77,15 +77,15 @@ async def list_online(services: Services, session: Session, request: ListOnline)
 @handles(RenamePlayer, Role.MANAGER)
 async def rename_player(services: Services, session: Session, request: RenamePlayer) -> Ok:
     manager = session.account.name
-    account = await people.account_named(services, request.name)
-    name = checked_name(request.new_name, services.preferences.rules.blocklist)
+    account = await services.people.account_named(request.name)
+    name = checked_name(request.new_name, services.settings.rules.blocklist)
     with people.refusing_taken_names():
         renamed = await services.database.write(accounts.rename, account.number, name)
     services.presence.refresh(found(renamed, "player"))
     services.lobby.touch()
     news = Announcement(name=manager, text=f"Your name is now {name.shown}.")
     services.presence.tell(account.number, news)
-    await people.reseat(services, account.number, renamed)
+    await services.people.reseat(account.number, renamed)
     await services.audit(manager, f"renamed {account.name} to {name.shown}")
     return Ok()
 
@@ -93,10 +93,10 @@ async def rename_player(services: Services, session: Session, request: RenamePla
 @handles(KickPlayer, Role.MANAGER)
 async def kick_player(services: Services, session: Session, request: KickPlayer) -> Ok:
     manager = session.account.name
-    account = await people.player_named(services, request.name)
+    account = await services.people.player_named(request.name)
     if not services.presence.sessions_of(account.number):
         raise Refusal(Code.NOT_FOUND, f"{account.name} is not online.")
-    people.dismiss(services, account.number, "A manager signed you out. Your games are kept.")
+    services.people.dismiss(account.number, "A manager signed you out. Your games are kept.")
     await services.audit(manager, f"kicked {account.name}")
     return Ok()
 
@@ -114,8 +114,8 @@ async def ban_player(services: Services, session: Session, request: BanPlayer) -
     manager = session.account.name
     account = await _change(services, request.name, banned=request.banned)
     if request.banned:
-        people.dismiss(services, account.number, "A manager has banned you from this server.")
-        await people.release_opponents(services, account)
+        services.people.dismiss(account.number, "A manager has banned you from this server.")
+        await services.people.release_opponents(account)
     await services.audit(manager, f"{'banned' if request.banned else 'unbanned'} {account.name}")
     return Ok()
 
@@ -123,14 +123,14 @@ async def ban_player(services: Services, session: Session, request: BanPlayer) -
 @handles(DeletePlayer, Role.MANAGER)
 async def delete_player(services: Services, session: Session, request: DeletePlayer) -> Ok:
     manager, farewell = session.account.name, "A manager has deleted your account."
-    account = await people.player_named(services, request.name)
-    people.dismiss(services, account.number, farewell)
-    await people.release_opponents(services, account)
+    account = await services.people.player_named(request.name)
+    services.people.dismiss(account.number, farewell)
+    await services.people.release_opponents(account)
     left = found(await services.database.write(managing.delete_player, account.number), "player")
     # Again, for a connection that signed in meanwhile.
-    people.dismiss(services, account.number, farewell)
-    await people.reseat(services, account.number, None)
-    await people.close_rooms_left(services, left)
+    services.people.dismiss(account.number, farewell)
+    await services.people.reseat(account.number, None)
+    await services.people.close_rooms_left(left)
     await services.audit(manager, f"deleted {account.name} (number {account.number})")
     return Ok()
 
@@ -138,7 +138,7 @@ async def delete_player(services: Services, session: Session, request: DeletePla
 @handles(NewPin, Role.MANAGER)
 async def new_pin(services: Services, session: Session, request: NewPin) -> Pin:
     manager = session.account.name
-    pin = await make_pin(services.door)
+    pin = await make_pin(services.authenticator)
     # A forgotten password goes too, since changing one needs the old one.
     account = await _change(services, request.name, pin_hash=pin.hash, password_hash=None)
     await services.audit(manager, f"gave {account.name} a new PIN")
@@ -146,7 +146,7 @@ async def new_pin(services: Services, session: Session, request: NewPin) -> Pin:
 
 
 async def _change(services: Services, name: str, **columns: object) -> Account:
-    number = (await people.player_named(services, name)).number
+    number = (await services.people.player_named(name)).number
     changed = await services.database.write(managing.change_player, number, **columns)
     account = found(changed, "player")
     services.presence.refresh(account)

@@ -84,7 +84,7 @@ async def test_a_script_gives_up_on_a_server_that_has_gone(admin, server, monkey
         raise Refusal("unavailable", "Never heard.")
 
     monkeypatch.setattr(script, "OFFLINE_SECONDS", 0.05)
-    monkeypatch.setattr(server.services.door, "admit", go_away)
+    monkeypatch.setattr(server.services.authenticator, "admit", go_away)
     assert "went away" in await admin.fails("players")
 
 

@@ -1,7 +1,7 @@
 import aiohttp
 import pytest
 
-from server.folder import read_card
+from server.runtime.data_folder import read_card
 from tests.support.browser import CHROMIUM, browsing
 
 

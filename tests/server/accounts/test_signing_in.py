@@ -4,8 +4,8 @@ import logging
 import pytest
 
 from server.accounts.names import checked_name
-from server.folder import store_path
-from server.preferences import HOUSE_RULES, HouseRules
+from server.runtime.data_folder import store_path
+from server.settings import SERVER_RULES, ServerRules
 from store import accounts
 from tests.support.server import PASSWORD
 
@@ -87,7 +87,7 @@ async def test_a_manager_removed_during_the_password_check_gets_no_rights(server
     async def demote(*_, **__):
         await server.services.database.write(accounts.change, boss["number"], role="player")
 
-    monkeypatch.setattr(server.services.door, "require_password", demote)
+    monkeypatch.setattr(server.services.authenticator, "require_password", demote)
     assert (await server.player("boss", password=PASSWORD)).welcome["role"] == "player"
 
 
@@ -110,14 +110,14 @@ async def test_no_secret_is_stored_or_logged(server, caplog):
 
 
 async def test_registration_by_code_and_closed(server):
-    change = server.services.preferences.change
+    change = server.services.settings.change
     await server.player("ada")
-    await change(HOUSE_RULES, HouseRules, registration="code", join_code="Maple")
+    await change(SERVER_RULES, ServerRules, registration="code", join_code="Maple")
     wire = await server.connect()
     assert await wire.refused("login", name="bo") == "code_required"
     assert await wire.refused("login", name="bo", code="oak") == "wrong_code"
     await wire.login("bo", code=" maple")
-    await change(HOUSE_RULES, HouseRules, registration="closed")
+    await change(SERVER_RULES, ServerRules, registration="closed")
     assert await wire.refused("login", name="cy", code="Maple") == "forbidden"
     assert not (await server.player("ada")).welcome["created"]
 

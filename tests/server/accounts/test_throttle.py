@@ -4,7 +4,7 @@ import pytest
 
 from protocol.errors import Refusal
 from server.accounts.throttle import Throttle
-from server.clock import Clock
+from server.runtime.clock import Clock
 
 
 class Guesser:

@@ -1,6 +1,6 @@
 import asyncio
 
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from tests.support.cube import seated
 from tests.support.hangman import dealt_words, use_file
 from tests.support.server import command

@@ -9,8 +9,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from protocol.local import ENTRY_HEADER, card_path, server_folder
-from server.folder import read_card, store_path
-from server.identity import key_hash_of, new_identity
+from server.accounts.identity import key_hash_of, new_identity
+from server.runtime.data_folder import read_card, store_path
 from tests.support.server import PASSWORD, command
 from tests.support.wire import eventually
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from server.preferences import HOUSE_RULES, HouseRules
+from server.settings import SERVER_RULES, ServerRules
 from tests.support.races import field, race_push, start_race
 
 
@@ -21,7 +21,7 @@ async def heard(wire, **where):
 )
 async def test_a_line_reaches_the_lobby_cleaned(server, said, shown):
     rules = {"blocklist": frozenset({"turnip"})}
-    await server.services.preferences.change(HOUSE_RULES, HouseRules, **rules)
+    await server.services.settings.change(SERVER_RULES, ServerRules, **rules)
     ada, bo = await field(server, "ada", "bo")
     await bo.ask("watch_lobby")
     await ada.ask("say", text=said)
@@ -40,7 +40,7 @@ async def test_length_rate_mute_and_the_switch(start_server):
     presence = server.services.presence
     presence.refresh(replace(presence.sessions_of(bo.welcome["number"])[0].account, muted=True))
     assert await bo.refused("say", text="hello") == "forbidden"
-    await server.services.preferences.change(HOUSE_RULES, HouseRules, chat=False)
+    await server.services.settings.change(SERVER_RULES, ServerRules, chat=False)
     assert await cy.refused("say", text="hello") == "forbidden"
     assert await heard(cy) == []
 

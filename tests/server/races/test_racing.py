@@ -2,8 +2,8 @@ import msgpack
 import pytest
 
 from protocol.races import LEADERS, Race
-from server.preferences import HOUSE_RULES, HouseRules
 from server.races import director, entries
+from server.settings import SERVER_RULES, ServerRules
 from store import accounts, journal
 from tests.support.races import field, fill, race_push, room_of, start_race
 from tests.support.wire import eventually
@@ -93,7 +93,7 @@ async def test_only_the_host_starts_and_not_alone(track):
 )
 async def test_what_cannot_be_raced(track, terms, code):
     closed = frozenset({"hangman"})
-    await track.services.preferences.change(HOUSE_RULES, HouseRules, closed_games=closed)
+    await track.services.settings.change(SERVER_RULES, ServerRules, closed_games=closed)
     assert await (await track.player("ada")).refused("create_race", **terms) == code
 
 
@@ -127,7 +127,7 @@ async def test_a_manager_races_everyone_who_is_free(track):
 async def test_a_cancelled_room_cancels_its_race(track):
     ada, bo = await field(track, "ada", "bo")
     race, rooms = await start_race([ada, bo])
-    await (await track.services.hall.get(rooms[0])).cancel("A manager reset the game.")
+    await (await track.services.rooms.get(rooms[0])).cancel("A manager reset the game.")
     assert (await race_push(bo, "cancelled"))["cancelled"] == "A manager reset the game."
     assert bo.rooms[rooms[1]]["status"] == "finished"
     assert await order(bo, race) == []

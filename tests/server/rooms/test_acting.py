@@ -118,7 +118,7 @@ async def test_a_room_leaves_memory_with_its_players(server):
     moved = await ada.act(room, "take", sticks=1)
     await ada.ask("leave_room", room=room)
     await bo.close()
-    await eventually(lambda: not server.services.hall.rooms)
+    await eventually(lambda: not server.services.rooms.loaded)
     back = await ada.ask("join_room", room=room)
     assert (back["version"], back["seq"], back["view"]) == (moved["version"], 1, moved["view"])
     assert back["elapsed_ms"] >= moved["elapsed_ms"]

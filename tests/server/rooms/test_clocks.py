@@ -1,4 +1,4 @@
-from server.clock import Clock, Stopwatch
+from server.runtime.clock import Clock, Stopwatch
 from tests.support.nim import seat_two
 from tests.support.wire import eventually
 
@@ -14,16 +14,16 @@ async def test_a_deadline_ends_a_game_with_nobody_in_it(server):
     ada, bo, room = await seat_two(server, limit_ms=300)
     for wire in (ada, bo):
         await wire.ask("leave_room", room=room)
-    await eventually(lambda: not server.services.hall.rooms)
+    await eventually(lambda: not server.services.rooms.loaded)
     assert (await ada.ask("join_room", room=room))["view"]["winner"] == 1
 
 
 async def test_after_a_restart_the_clock_waits_for_the_player_to_move(server, monkeypatch):
-    monkeypatch.setattr("server.rooms.driver.GRACE_SECONDS", 3600)
+    monkeypatch.setattr("server.rooms.timers.GRACE_SECONDS", 3600)
     ada, _, room = await seat_two(server, limit_ms=3_600_000)
     moved = await ada.act(room, "take", sticks=1)
     await server.restart()
-    stopwatch = server.services.hall.rooms[room].driver.stopwatch
+    stopwatch = server.services.rooms.loaded[room].timers.stopwatch
 
     ada, bo = await server.player("ada"), await server.player("bo")
     assert (await ada.ask("join_room", room=room))["elapsed_ms"] >= moved["elapsed_ms"]
@@ -33,7 +33,7 @@ async def test_after_a_restart_the_clock_waits_for_the_player_to_move(server, mo
 
 
 async def test_the_wait_after_a_restart_ends(server, monkeypatch):
-    monkeypatch.setattr("server.rooms.driver.GRACE_SECONDS", 0)
+    monkeypatch.setattr("server.rooms.timers.GRACE_SECONDS", 0)
     _, _, room = await seat_two(server, limit_ms=3_600_000)
     await server.restart()
-    await eventually(lambda: server.services.hall.rooms[room].driver.stopwatch.running)
+    await eventually(lambda: server.services.rooms.loaded[room].timers.stopwatch.running)

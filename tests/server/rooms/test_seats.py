@@ -1,6 +1,6 @@
 import asyncio
 
-from server.preferences import HOUSE_RULES, HouseRules
+from server.settings import SERVER_RULES, ServerRules
 from tests.support.nim import Nim, seat_two
 
 
@@ -84,8 +84,8 @@ async def test_closed_games_and_the_limit_on_rooms(start_server):
     assert await ada.refused("create_room", game="nim") == "rate_limited"
     assert await bo.refused("create_room", game="chess") == "bad_request"
     assert await bo.refused("create_room", game="nim", opponent="dog") == "bad_request"
-    await server.services.preferences.change(
-        HOUSE_RULES, HouseRules, closed_games=frozenset({"nim"})
+    await server.services.settings.change(
+        SERVER_RULES, ServerRules, closed_games=frozenset({"nim"})
     )
     assert await bo.refused("create_room", game="nim") == "forbidden"
     assert await bo.refused("join_room", room=room) == "forbidden"

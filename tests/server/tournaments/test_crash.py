@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 
 from protocol.cells import CELL_INDEX
-from server.folder import store_path
+from server.runtime.data_folder import store_path
 from store import files, journal
 from tests.support.wire import eventually
 

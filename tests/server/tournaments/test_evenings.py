@@ -179,7 +179,7 @@ async def test_cancelling_it_or_one_of_its_rooms_closes_every_game(server, by_ma
     if by_manager:
         await evening.order("cancel_tournament")
     else:
-        await (await server.services.hall.get(rooms["ada"])).cancel("Reset.")
+        await (await server.services.rooms.get(rooms["ada"])).cancel("Reset.")
     for name, room in rooms.items():
         assert (await evening.players[name].state(room, finished))["cancelled"]
     assert (await evening.until())["status"] == "cancelled"

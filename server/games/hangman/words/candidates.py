@@ -5,10 +5,10 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from server.games.hangman.pictures.table import pictured_words
-from server.games.hangman.words.blocklist import is_added
 from server.games.hangman.words.book import WordBook
 from server.games.hangman.words.fitting import WordsOfOneLength
 from server.games.hangman.words.letters import keyed
+from server.moderation.blocklist import is_added
 
 MOST = 12
 FEWEST = 5

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from protocol.errors import Code, Refusal
-from server.decoding import Decoded, check_size, decode_text
+from server.files.decoding import Decoded, check_size, decode_text
 
 _CONTAINER = "META-INF/container.xml"
 _BLOCKS = frozenset(

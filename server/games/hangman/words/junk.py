@@ -4,8 +4,8 @@ import re
 
 import regex
 
-from server.games.hangman.words.blocklist import contains_blocked, is_blocked
 from server.games.hangman.words.languages import Language
+from server.moderation.blocklist import contains_blocked, is_blocked
 
 _ROMAN = re.compile(r"(?=..)m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,4})")
 _ADDRESS = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from protocol.errors import Code, Refusal
-from server.decoding import Decoded, check_size, decode_text
+from server.files.decoding import Decoded, check_size, decode_text
 from server.games.hangman.pictures.table import picture_for
 from server.games.hangman.words.book import MAX_PHRASES, WordBook
 from server.games.hangman.words.epub import is_web_page, is_zip, page_text, read_epub

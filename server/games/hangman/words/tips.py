@@ -1,8 +1,8 @@
 """A word's phrases as a player gets them."""
 
-from server.games.hangman.words.blocklist import is_added
 from server.games.hangman.words.book import WordBook
 from server.games.hangman.words.letters import lower, word_spans
+from server.moderation.blocklist import is_added
 
 # No text holds it: control characters are taken out as a file is read.
 GAP = "\0"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from protocol.errors import Code, Refusal
-from server.decoding import check_size, decode_text
+from server.files.decoding import check_size, decode_text
 from server.games.sudoku.logic.geometry import BLANK, HOUSES, cell_in_words, house_name
 from server.games.sudoku.logic.grader import level_of, rate
 from server.games.sudoku.logic.solver import solutions

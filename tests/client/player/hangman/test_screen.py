@@ -98,15 +98,15 @@ async def test_a_race_shows_its_clock_and_offers_no_tip(server):
     await use_file(server, "lion,It roars,It has a mane")
     async with signed_in(server.url) as user:
         [session] = server.services.presence.sessions_of(user.app.player.number)
-        deal = await GAME.deal_race(server.services.house(GAME), "easy", 600_000)
-        room = await server.services.hall.open(
+        deal = await GAME.deal_race(server.services.dealing.context(GAME), "easy", 600_000)
+        room = await server.services.rooms.open(
             GAME, deal, seats_for_players(deal, [session.account])
         )
         await user.play(JoinRoom(room=room.id))
         await user.sees("Time     ")
         await user.sees("F3 Give up")
         assert "F2" not in user.text()
-        await room.rule(Forfeit(seat=0, reason="ruling"))
+        await room.enforce(Forfeit(seat=0, reason="ruling"))
         await user.sees("Session over: 0 points")
 
 

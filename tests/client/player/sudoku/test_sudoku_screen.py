@@ -167,12 +167,12 @@ async def test_choosing_a_daily_puzzle_that_is_over_abandons_nothing(server):
 async def test_a_race_has_no_help_and_ends_when_time_is_up(server):
     async with signed_in(server.url) as user:
         services = server.services
-        deal = await GAME.deal_race(services.house(GAME, None), "easy", 600_000)
+        deal = await GAME.deal_race(services.dealing.context(GAME, None), "easy", 600_000)
         [session] = services.presence.sessions_of(user.app.player.number)
         seats = seats_for_players(deal, [session.account])
-        room = await services.hall.open(GAME, deal, seats, key="race", event="race:1")
+        room = await services.rooms.open(GAME, deal, seats, key="race", event="race:1")
         await user.play(JoinRoom(room=room.id))
         await user.sees("Ends")
         await user.sees("p Pencil  x Erase  f Fill  ? Help  q Quit")
-        await room.rule(Timeout())
+        await room.enforce(Timeout())
         await user.sees("Time is up.")

@@ -16,7 +16,7 @@ from protocol.cube import (
 from protocol.errors import Refusal
 from server.games.cube import dealer
 from server.games.cube.game import GAME
-from server.games.dealing import Computer, MatchTerms, Sitter
+from server.games.dealing import Computer, MatchTerms, Occupant
 from server.games.interface import SERVER, AddTime, Forfeit, Timeout
 from tests.support.cube import DIAGONAL, DRAWN_BOARD, O_WINS
 
@@ -181,7 +181,7 @@ def test_only_a_person_forfeits_by_absence():
 
 def test_the_computer_moves_through_a_job():
     request = CreateCube(opponent="computer", side="X")
-    assert dealer.deal(request, 1).seats == (Computer("Computer (casual)"), Sitter.CREATOR)
+    assert dealer.deal(request, 1).seats == (Computer("Computer (casual)"), Occupant.CREATOR)
     state = play(new(opponent="computer", side="X"), O_WINS[:-1])
     job = GAME.job(state)
     assert (job.actor, job.function(*job.arguments)) == (0, Place(cell="Dd4"))

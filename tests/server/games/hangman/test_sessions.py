@@ -10,7 +10,7 @@ from protocol.errors import Refusal
 from server.games.hangman.game import GAME
 from server.games.hangman.pictures.table import picture_for
 from server.games.hangman.uploads import PICTURES
-from server.preferences import HOUSE_RULES, HouseRules
+from server.settings import SERVER_RULES, ServerRules
 from tests.support.hangman import dealt_words, use_file
 from tests.support.word_files import STORY
 
@@ -101,8 +101,8 @@ async def test_a_books_pictured_words_come_first_unless_a_manager_says_not(serve
 
 async def test_managers_additions_to_the_blocklist_apply_to_the_next_deal(server):
     await use_file(server, STORY)
-    await server.services.preferences.change(
-        HOUSE_RULES, HouseRules, blocklist=frozenset({"lion", "baker"})
+    await server.services.settings.change(
+        SERVER_RULES, ServerRules, blocklist=frozenset({"lion", "baker"})
     )
     _, words = await deal(server, await server.player("ada"))
     assert sorted(words) == ["come", "river", "seen", "tiger"]
@@ -147,7 +147,7 @@ async def test_a_managers_picture_is_shown_for_its_word_and_no_other(server):
 async def test_a_script_of_many_characters_offers_a_screenful(server):
     words = [chr(0xAC00 + 28 * n) + chr(0xB098 + 28 * n + 1) for n in range(40)]
     await use_file(server, "\n".join(words))
-    deal = await GAME.deal_race(server.services.house(GAME), "easy", 60_000)
+    deal = await GAME.deal_race(server.services.dealing.context(GAME), "easy", 60_000)
     for dealt in deal.setup["words"]:
         assert len(dealt["alphabet"]) == 30
         assert set(dealt["word"]) <= set(dealt["alphabet"])

@@ -5,13 +5,13 @@ from itertools import combinations
 import pytest
 
 from protocol.errors import Refusal
+from server.content.context import ServerDealContext
 from server.games.sudoku.game import GAME
 from server.games.sudoku.likeness import alike
 from server.games.sudoku.logic.solver import solve
 from server.games.sudoku.puzzles.classic import classic_puzzles
 from server.games.sudoku.puzzles.files import check
 from server.games.sudoku.puzzles.generator import generate
-from server.house import ServerHouse
 from tests.support.sudoku import (
     NEARLY_DONE,
     SOLUTION,
@@ -107,7 +107,7 @@ async def test_fresh_puzzles_are_new_and_of_their_level(server):
 
 
 async def test_the_daily_puzzle_is_one_unwatched_try_with_its_own_top_ten(server, monkeypatch):
-    monkeypatch.setattr(ServerHouse, "today", "2030-01-01")
+    monkeypatch.setattr(ServerDealContext, "today", "2030-01-01")
     ada, bo = await server.player("ada"), await server.player("bo")
     room, view = await start(ada, source="daily")
     assert (await bo.send("watch_room", room=room))["type"] == "error"
@@ -119,7 +119,7 @@ async def test_the_daily_puzzle_is_one_unwatched_try_with_its_own_top_ten(server
     await finish(ada, room)
     assert (await top(bo, "daily"), await top(bo, "medium")) == ([("ada", 100)], [])
 
-    monkeypatch.setattr(ServerHouse, "today", "2030-01-02")
+    monkeypatch.setattr(ServerDealContext, "today", "2030-01-02")
     assert (await start(ada, source="daily"))[1]["givens"] != view["givens"]
     assert await top(bo, "daily") == []
 
@@ -204,6 +204,6 @@ async def test_a_file_with_nothing_to_play_is_refused(server):
 
 
 async def test_a_race_is_dealt_a_fresh_puzzle_with_a_deadline(server):
-    deal = await GAME.deal_race(server.services.house(GAME, None), "easy", 90_000)
+    deal = await GAME.deal_race(server.services.dealing.context(GAME, None), "easy", 90_000)
     run = GAME.start(deal.setup, {})
     assert (GAME.deadline(run), check(run.grid).level) == (90_000, "easy")

@@ -104,7 +104,7 @@ async def test_deleting_takes_the_scores_and_frees_the_name(server):
     solo = (await ada.ask("create_room", game="sudoku"))["room"]
     await boss.ask("delete_player", name="ada")
     await bo.state(room, lambda state: state["players"][0]["name"] == "(deleted)")
-    assert (await server.services.hall.get(solo)).cancelled
+    assert (await server.services.rooms.get(solo)).cancelled
     again = await server.player("ada")
     assert again.welcome["created"]
     assert again.welcome["number"] != ada.welcome["number"]

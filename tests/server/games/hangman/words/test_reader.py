@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
-from server.decoding import MAX_FILE_BYTES
+from server.files.decoding import MAX_FILE_BYTES
 from server.games.hangman.words.book import pack, unpack
 from server.games.hangman.words.reader import read_word_file
 from server.games.hangman.words.tips import GAP, with_gaps

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from protocol.errors import Code, Refusal
-from server.decoding import MAX_FILE_BYTES
+from server.files.decoding import MAX_FILE_BYTES
 from server.games.sudoku.logic.solver import solve
 from server.games.sudoku.puzzles.files import (
     MAX_PUZZLES,

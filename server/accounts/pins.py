@@ -1,0 +1,21 @@
+"""PINs: short enough for a child to copy from a slip, and safe because guesses are slowed."""
+
+import secrets
+from typing import NamedTuple
+
+from server.accounts.sign_in import Authenticator
+
+PIN_DIGITS = 6
+
+
+class MadePin(NamedTuple):
+    digits: str
+    hash: str
+
+
+async def make_pin(authenticator: Authenticator) -> MadePin:
+    """`hash` belongs in the account's `pin_hash`."""
+    # Never starting with 0, which a spreadsheet would drop.
+    lowest = 10 ** (PIN_DIGITS - 1)
+    digits = str(lowest + secrets.randbelow(9 * lowest))
+    return MadePin(digits, await authenticator.hash_password(digits))

@@ -1,0 +1,169 @@
+"""Who may sign in, and as whom."""
+
+import asyncio
+import hmac
+import logging
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from protocol.accounts import Login
+from protocol.errors import Code, Refusal
+from protocol.text import name_key
+from server.accounts import hashing
+from server.accounts.names import checked_name
+from server.accounts.throttle import Throttle
+from server.runtime.clock import Clock
+from server.runtime.rates import RatePerKey
+from server.runtime.workers import Pool
+from server.sessions.session import MANAGER, PLAYER, Session
+from server.settings import Settings
+from store import accounts
+from store.accounts import Account
+from store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Admission(NamedTuple):
+    account: Account
+    token: str
+    created: bool
+
+
+class Authenticator:
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        pool: Pool,
+        clock: Clock,
+        new_accounts_per_minute: int,
+    ) -> None:
+        self.throttle = Throttle(clock)
+        self._database = database
+        self._settings = settings
+        self._pool = pool
+        self._new_accounts = RatePerKey(new_accounts_per_minute)
+        # A crowd signs in one at a time, so that moves are answered in between.
+        self._one_at_a_time = asyncio.Lock()
+
+    async def admit(self, session: Session, login: Login) -> Admission:
+        if login.password:
+            require_encryption(session)
+        token_hash = hashing.hash_token(login.token) if login.token else None
+        async with self._one_at_a_time:
+            account, own_device = await self._database.read(
+                accounts.recognise, name_key(login.name), token_hash
+            )
+        if login.manager and (account is None or account.role != MANAGER):
+            raise Refusal(Code.FORBIDDEN, "This server has no manager of that name.")
+        if account is None:
+            return await self._register(session, login)
+        if account.role == MANAGER and session.guest:
+            raise Refusal(Code.FORBIDDEN, "Managers can't sign in from a browser.")
+
+        token = login.token if own_device and login.token else hashing.new_token()
+        if account.role == MANAGER or not own_device:
+            await self._require_proof(session, login, account, token_hash if own_device else None)
+        new_hash = None if own_device else hashing.hash_token(token)
+        # A manager may have changed the account since it was read. Writes are answered in order,
+        # so a ban is either seen here or finds this connection signed in.
+        if not await self._database.write(accounts.admit_if_unchanged, account, new_hash):
+            return await self.admit(session, login)
+        if account.banned:
+            raise Refusal(Code.FORBIDDEN, "A manager has banned this name from this server.")
+        return Admission(account, token, created=False)
+
+    async def hash_password(self, password: str) -> str:
+        hashing.require_good_password(password)
+        return await self._pool.run(hashing.hash_password, password)
+
+    async def require_password(
+        self,
+        session: Session,
+        account: Account,
+        password: str,
+        *hashes: str,
+        device: Hashable = None,
+    ) -> None:
+        if not await self.throttle.check(
+            lambda: self._pool.run(hashing.matches_any, password, *hashes),
+            target=account.number,
+            address=session.address,
+            device=device,
+        ):
+            log.warning("%s gave a wrong password or PIN for %r", session, account.name)
+            raise Refusal(Code.WRONG_PASSWORD, "That password or PIN is not right.")
+
+    async def _require_proof(
+        self, session: Session, login: Login, account: Account, device: bytes | None
+    ) -> None:
+        # A guest's keys cross the network in the clear, so only a PIN is taken from one.
+        password_hash = None if session.guest else account.password_hash
+        pin_hash = None if account.role == MANAGER else account.pin_hash
+        hashes = [stored for stored in (password_hash, pin_hash) if stored]
+        if not hashes:
+            raise Refusal(
+                Code.NAME_TAKEN,
+                f"{account.name} belongs to a player on another device. Choose another name.",
+            )
+        if not login.password:
+            kinds = {"password": password_hash, "PIN": pin_hash}
+            wanted = " or ".join(kind for kind, stored in kinds.items() if stored)
+            raise Refusal(Code.PASSWORD_REQUIRED, f"Enter the {wanted} for {account.name}.")
+        await self.require_password(session, account, login.password, *hashes, device=device)
+
+    async def _register(self, session: Session, login: Login) -> Admission:
+        rules = self._settings.rules
+        name = checked_name(login.name, rules.blocklist)
+        if login.token and len(login.token) < hashing.MIN_TOKEN_LENGTH:
+            raise Refusal(
+                Code.BAD_REQUEST, f"A token needs {hashing.MIN_TOKEN_LENGTH} random characters."
+            )
+        if rules.registration == "closed":
+            raise Refusal(Code.FORBIDDEN, "This server takes no new names. Check your spelling.")
+        if rules.registration == "code":
+            await self._require_code(session, login.code, rules.join_code)
+        if not self._new_accounts.allows(session.address):
+            raise Refusal(Code.RATE_LIMITED, "Too many new names from here. Try in a minute.")
+
+        password_hash = None
+        if login.password and not session.guest:
+            password_hash = await self.hash_password(login.password)
+        token = login.token or hashing.new_token()
+        try:
+            account = await self._database.write(
+                accounts.create,
+                name,
+                PLAYER,
+                hashing.hash_token(token),
+                password_hash=password_hash,
+            )
+        except accounts.NameTaken as taken:
+            if name_key(taken.holder) == name.key:
+                # It was registered meanwhile, perhaps by this device's own earlier attempt.
+                return await self.admit(session, login)
+            raise Refusal(
+                Code.NAME_TAKEN, f"That name looks too much like {taken.holder}. Choose another."
+            ) from taken
+        log.info("%s registered %r as number %d", session, account.name, account.number)
+        return Admission(account, token, created=True)
+
+    async def _require_code(self, session: Session, given: str | None, code: str) -> None:
+        if not given:
+            raise Refusal(Code.CODE_REQUIRED, "New players need the join code. Ask the host.")
+
+        async def is_right() -> bool:
+            return hmac.compare_digest(name_key(given).encode(), name_key(code).encode())
+
+        if not await self.throttle.check(is_right, target="join code", address=session.address):
+            log.warning("%s gave a wrong join code", session)
+            raise Refusal(Code.WRONG_CODE, "That join code is not right.")
+
+
+def require_encryption(session: Session) -> None:
+    """For any request that carries a password."""
+    if not session.secure:
+        raise Refusal(
+            Code.FORBIDDEN, "Passwords need an encrypted connection. Ask the host to use --tls."
+        )

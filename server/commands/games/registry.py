@@ -1,0 +1,5 @@
+"""The games' commands. Each is called as its function is, with dashes."""
+
+from server.commands.games import cube, hangman, sudoku
+
+COMMANDS = (cube.engine, hangman.check_words, sudoku.check_puzzles)

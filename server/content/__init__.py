@@ -1,0 +1,1 @@
+"""The files that games deal from, and what else a dealer is given."""

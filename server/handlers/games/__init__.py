@@ -1,0 +1,1 @@
+"""Each game's own requests, in a module of its name."""

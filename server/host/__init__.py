@@ -1,0 +1,1 @@
+"""A server's life: starting, telling people where it is, and stopping."""

@@ -1,0 +1,1 @@
+"""Time, tasks, workers and other parts that know nothing of games."""

@@ -1,0 +1,1 @@
+"""Connections, and who is signed in on them."""
