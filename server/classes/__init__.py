@@ -1,1 +1,1 @@
-"""Class lists: reading them, importing them, and the slips that follow."""
+"""Class lists, slips and groups."""

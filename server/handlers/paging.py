@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 PAGE = 100
+# Longer, since an export wants them all.
+EXPORT_PAGE = 1000
 
 
 def next_before(ids: Sequence[int]) -> int | None:

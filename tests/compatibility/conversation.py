@@ -14,6 +14,12 @@ FREE_TO_DIFFER = {
     *("message", "summary", "note", "notes", "waiting", "lengths", "advice", "lines"),
 }
 
+# Wrong results that a release gave, by request, and so are not given any more.
+CORRECTED = {
+    # 1.0.0 reported a player's one abandoned sudoku as a game played.
+    "list_report": [".players[1].records.sudoku"],
+}
+
 
 class Recorder:
     """`steps` has each request with its reply, and the pushes that the script waited for."""
@@ -138,7 +144,9 @@ async def replay(server, steps):
         else:
             fields = dict(step["request"])
             reply = await wire.send(fields.pop("type"), **fields)
-            assert losses(step["reply"], reply) == [], step["request"]
+            corrected = tuple(f"{path}:" for path in CORRECTED.get(step["request"]["type"], ()))
+            lost = [loss for loss in losses(step["reply"], reply) if not loss.startswith(corrected)]
+            assert lost == [], step["request"]
 
 
 def losses(then, now, path="", exact=True):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
-from server.classes.reader import read_roster
+from server.classes.rosters.reader import read_roster
 from server.games.hangman.pictures.images import normalise_picture
 from server.games.hangman.words.book import pack, unpack
 from server.games.hangman.words.reader import read_word_file

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from protocol.csv_cells import as_written
 from protocol.errors import Code, Refusal
-from server.classes.columns import HEADER_WITHIN, header_strength, is_heading
+from server.classes.rosters.columns import HEADER_WITHIN, header_strength, is_heading
 from server.files.decoding import decode_text
 
 MOST_ROWS = 200_000

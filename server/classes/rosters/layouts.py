@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from protocol.errors import Code, Refusal
 from protocol.text import name_key, printable
-from server.classes.columns import HEADER_WITHIN, columns_of, header_strength
-from server.classes.sheets import Line, Sheet
+from server.classes.rosters.columns import HEADER_WITHIN, columns_of, header_strength
+from server.classes.rosters.sheets import Line, Sheet
 from server.games.registry import LISTED_LEVELS
 
 # A line's text by field, with `MANAGER_MARK` among the fields of a manager's line.

@@ -8,8 +8,8 @@ from protocol.errors import Refusal
 from protocol.rosters import MAX_GROUP_LENGTH
 from protocol.text import name_key, printable, tidy_name
 from server.accounts.names import checked_name
-from server.classes.layouts import MANAGER_MARK, Cells, Layout, bad, layouts_of, quoted
-from server.classes.sheets import Line, Sheet, read_sheets
+from server.classes.rosters.layouts import MANAGER_MARK, Cells, Layout, bad, layouts_of, quoted
+from server.classes.rosters.sheets import Line, Sheet, read_sheets
 from server.games.registry import LISTED_LEVELS
 from store.accounts import Name
 

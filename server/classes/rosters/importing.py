@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from protocol.rosters import Imported
-from server.classes.plan import Step, plan
-from server.classes.reader import Person, Roster
+from server.classes.rosters.plan import Step, plan
+from server.classes.rosters.reader import Person, Roster
 from server.classes.slips import Batch, Secret
 from server.games.registry import LISTED_GAME
 from server.sessions.session import MANAGER, PLAYER, Session

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from protocol.errors import Refusal
 from protocol.text import name_key
-from server.classes.layouts import bad
-from server.classes.reader import Person, require_none
+from server.classes.rosters.layouts import bad
+from server.classes.rosters.reader import Person, require_none
 from server.games.registry import LISTED_GAME
 from server.sessions.session import MANAGER
 from store import rosters, tallies

@@ -1,7 +1,7 @@
 import pytest
 
 from protocol.errors import Refusal
-from server.classes.reader import read_roster
+from server.classes.rosters.reader import read_roster
 from tests.support.workbooks import workbook
 
 HEADER = ["Number", "Name", "Group", "Easy", "Medium", "Hard"]
