@@ -21,12 +21,11 @@ from server.games.cube.engine.board import (
 )
 from server.games.cube.engine.budget import Budget
 from server.games.cube.engine.defence import safe_moves
-from server.games.cube.engine.forcing import WIN_NODES, any_chain
+from server.games.cube.engine.forcing import WIN_NODES, Chain, shortest_chain
 from server.games.cube.engine.judgement import evaluate, ranked
 from server.games.cube.engine.symmetry import SYMMETRIES, images, transformed
 
 _WIDTH = 8
-_UNLIMITED = 10_000 * WIN_NODES
 
 
 @dataclass(slots=True, eq=False)
@@ -75,16 +74,22 @@ class _Search:
         for cell in ranked(board, cells_to_block(board) or quiet):
             after = play(board, cell)
             key = min(images(after))
-            if key in tried or not empty_cells(after) or any_chain(after, Budget(_UNLIMITED)):
+            if key in tried or not empty_cells(after) or _playable_chain(after, Budget(0)):
                 continue
             tried.add(key)
-            escapes = safe_moves(after, Budget(_UNLIMITED))
+            escapes = safe_moves(after, Budget(0), _playable_chain)
             node.moves[cell] = list(dict.fromkeys(self.node(play(after, x)) for x in escapes))
             for reply in node.moves[cell]:
                 reply.parents.append(node)
             if len(tried) == _WIDTH or not node.moves[cell]:
                 break
         _update_costs(node)
+
+
+def _playable_chain(board: Board, budget: Budget) -> Chain:
+    """A forced win that `perfect` is sure to find too, as it may not one of `any_chain`'s."""
+    quick = shortest_chain(board, budget, limit=WIN_NODES // 6, quick=True)
+    return quick or shortest_chain(board, budget)
 
 
 def _first_estimate(board: Board) -> float:

@@ -1,6 +1,6 @@
 """Moves that stop a forced win, or put it off."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from server.games.cube.engine.board import (
     Board,
@@ -11,11 +11,13 @@ from server.games.cube.engine.board import (
     threatening_cells,
 )
 from server.games.cube.engine.budget import Budget
-from server.games.cube.engine.forcing import WIN_NODES, any_chain, shortest_chain, spoilers
+from server.games.cube.engine.forcing import WIN_NODES, Chain, any_chain, shortest_chain, spoilers
 from server.games.cube.engine.judgement import ranked
 
 
-def safe_moves(board: Board, budget: Budget) -> Iterator[int]:
+def safe_moves(
+    board: Board, budget: Budget, find_chain: Callable[[Board, Budget], Chain] = any_chain
+) -> Iterator[int]:
     """Moves that leave the opponent no forced sequence, the likeliest first and threats last.
 
     The mover must have no three. A threat counts even if it only delays the sequence.
@@ -23,7 +25,7 @@ def safe_moves(board: Board, budget: Budget) -> Iterator[int]:
     threats = threatening_cells(board)
     if blocks := cells_to_block(board):
         candidates, checked = blocks, blocks
-    elif danger := any_chain(passed(board), budget):
+    elif danger := find_chain(passed(board), budget):
         candidates = checked = spoilers(board, danger)
     else:
         # One more stone never helps the opponent, but the block that a threat forces may.
@@ -31,7 +33,7 @@ def safe_moves(board: Board, budget: Budget) -> Iterator[int]:
     for cell in ranked(board, candidates & ~threats) + ranked(board, candidates & threats):
         if not candidates >> cell & 1:
             continue
-        chain = any_chain(play(board, cell), budget) if checked >> cell & 1 else ()
+        chain = find_chain(play(board, cell), budget) if checked >> cell & 1 else ()
         if not chain:
             yield cell
         elif not (blocks or threats >> cell & 1):

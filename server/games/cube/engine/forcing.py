@@ -3,15 +3,18 @@
 When a block makes three for the defender, the attacker's next threat must also block that.
 """
 
+from heapq import heappop, heappush
 from itertools import combinations, permutations
 
 from protocol.cells import LINES
 from server.games.cube.engine.board import (
+    ALL_CELLS,
     ALL_LINES,
     FIELD,
     HALF,
     LINE_CELLS,
     MY_THREES,
+    MY_TWOS,
     ONES,
     RISING,
     STAYING,
@@ -37,6 +40,7 @@ Chain = tuple[int, ...]
 _Exchange = tuple[int, int, int, int]
 
 WIN_NODES = 60_000
+_LEAST_NODES = 2_000  # What a check for danger gets once the budget is spent.
 
 
 def _exchange(threat: int, block: int) -> _Exchange:
@@ -62,6 +66,36 @@ def _exchanges_by_pair() -> dict[Cells, tuple[Cells, tuple[_Exchange, _Exchange]
 _EXCHANGES = _exchanges_by_pair()
 
 
+def _threats(node: Board) -> tuple[Cells, list[_Exchange]]:
+    """A cell where the mover forks, or else every threat that leaves the opponent no win."""
+    twos = node >> TWOS & ALL_LINES
+    if node & THEIR_THREES:
+        threes = node >> HALF + THREES
+        gap = LINE_CELLS[threes.bit_length() - 1] & ~(node >> HALF)
+        cell = gap.bit_length() - 1
+        twos &= THROUGH[cell]
+        if not twos or threes & ~THROUGH[cell]:
+            return 0, []
+        if twos & twos - 1:
+            return gap, []
+        block = (LINE_CELLS[twos.bit_length() - 1] & ~node ^ gap).bit_length() - 1
+        staying, rising, stones, _ = _EXCHANGE_OF[cell, block]
+        # There is no other move, so a quick search must keep it: every bit counts as a two.
+        return 0, [(staying, rising, stones, node)]
+    stones = node & ALL_CELLS
+    reached = 0
+    exchanges: list[_Exchange] = []
+    while twos:
+        line = twos.bit_length() - 1
+        twos ^= 1 << line
+        free, both = _EXCHANGES[stones & LINE_CELLS[line]]
+        if reached & free:
+            return reached & free, []
+        reached |= free
+        exchanges += both
+    return 0, exchanges
+
+
 def shortest_chain(
     board: Board, budget: Budget, *, limit: int = WIN_NODES, longest: int = 32, quick: bool = False
 ) -> Chain:
@@ -78,32 +112,12 @@ def shortest_chain(
     layer = [board]
     try:
         for _ in range(longest - 1):
-            openings: list[tuple[Board, tuple[_Exchange, ...]]] = []
+            openings = []
             for node in layer:
-                twos = node >> TWOS & ALL_LINES
-                if node & THEIR_THREES:
-                    threes = node >> HALF + THREES
-                    gap = LINE_CELLS[threes.bit_length() - 1] & ~(node >> HALF)
-                    cell = gap.bit_length() - 1
-                    twos &= THROUGH[cell]
-                    if not twos or threes & ~THROUGH[cell]:
-                        continue
-                    if twos & twos - 1:
-                        return _chain_to(node, cell, parents)
-                    block = (LINE_CELLS[twos.bit_length() - 1] & ~node ^ gap).bit_length() - 1
-                    staying, rising, stones, _ = _EXCHANGE_OF[cell, block]
-                    # There is no other move, so `quick` must keep it: every bit counts as a two.
-                    openings.append((node, ((staying, rising, stones, node),)))
-                    continue
-                reached = 0
-                while twos:
-                    line = twos.bit_length() - 1
-                    twos ^= 1 << line
-                    free, both = _EXCHANGES[node & LINE_CELLS[line]]
-                    if reached & free:
-                        return _chain_to(node, (reached & free).bit_length() - 1, parents)
-                    reached |= free
-                    openings.append((node, both))
+                fork, exchanges = _threats(node)
+                if fork:
+                    return _chain_to(node, fork, parents)
+                openings.append((node, exchanges))
             layer = []
             for node, exchanges in openings:
                 for staying, rising, stones, new_twos in exchanges:
@@ -122,7 +136,34 @@ def shortest_chain(
         budget.nodes -= len(parents)
 
 
-def _chain_to(node: Board, fork: int, parents: dict[Board, Board]) -> Chain:
+def likeliest_chain(board: Board, budget: Budget, *, limit: int) -> Chain:
+    """Some forced win within `limit` nodes, seldom the shortest.
+
+    Positions with the most twos come first, and of those the deepest. That finds a win in a
+    fraction of the nodes that `shortest_chain` takes. Showing that there is none takes as many.
+    """
+    if board & MY_THREES:
+        return (next(members(winning_cells(board))),)
+    parents = {board: 0}
+    waiting = [(0, 0, board)]
+    try:
+        while waiting and len(parents) <= limit:
+            _, height, node = heappop(waiting)
+            fork, exchanges = _threats(node)
+            if fork:
+                return _chain_to(node, fork, parents)
+            for staying, rising, stones, _ in exchanges:
+                child = node & staying | (node & rising) << FIELD | stones
+                if child not in parents:
+                    parents[child] = node
+                    heappush(waiting, (-(child & MY_TWOS).bit_count(), height - 1, child))
+        return ()
+    finally:
+        budget.nodes -= len(parents)
+
+
+def _chain_to(node: Board, forks: Cells, parents: dict[Board, Board]) -> Chain:
+    fork = forks.bit_length() - 1
     block, win, *_ = members(winning_cells(placed(node, fork)))
     backwards = [win, block, fork]
     while parent := parents[node]:
@@ -143,10 +184,7 @@ def best_chain(board: Board, budget: Budget) -> Chain:
 
 def any_chain(board: Board, budget: Budget) -> Chain:
     """Some forced win, as cheaply as possible."""
-    chain = shortest_chain(board, budget, limit=WIN_NODES // 6, quick=True)
-    if chain or budget.spent():
-        return chain
-    return shortest_chain(board, budget, limit=min(WIN_NODES, budget.nodes))
+    return likeliest_chain(board, budget, limit=max(_LEAST_NODES, min(WIN_NODES, budget.nodes)))
 
 
 def spoilers(board: Board, chain: Chain) -> Cells:

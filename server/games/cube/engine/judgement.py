@@ -32,15 +32,14 @@ def evaluate(board: Board) -> int:
 
 def ranked(board: Board, cells: Cells) -> list[int]:
     """`cells` from the most promising move to the least."""
-    zeros, ones = board >> ZEROS & ALL_LINES, board >> ONES & ALL_LINES
-    their_ones, their_twos = board >> HALF + ONES & ALL_LINES, board >> HALF + TWOS & ALL_LINES
+    zeros_or_their_ones = (board >> ZEROS | board >> HALF + ONES) & ALL_LINES
+    ones, their_twos = board >> ONES & ALL_LINES, board >> HALF + TWOS & ALL_LINES
 
     def promise(cell: int) -> int:
         lines = THROUGH[cell]
         return (
-            4 * (zeros & lines).bit_count()
+            4 * (zeros_or_their_ones & lines).bit_count()
             + 9 * (ones & lines).bit_count()
-            + 4 * (their_ones & lines).bit_count()
             + 12 * (their_twos & lines).bit_count()
         )
 

@@ -71,7 +71,7 @@ def _novice(board: Board, random: Random) -> int:
     for threes in (board >> THREES, board >> HALF + THREES):
         if cells := gaps(board, threes & seen):
             return random.choice(list(members(cells)))
-    return _extend_a_line(board, seen, random)
+    return extend_a_line(board, seen, random)
 
 
 def _casual(board: Board, random: Random) -> int:
@@ -81,10 +81,10 @@ def _casual(board: Board, random: Random) -> int:
         fork := shortest_chain(board, Budget(0), longest=2)
     ):
         return fork[0]
-    return _extend_a_line(board, ALL_LINES, random)
+    return extend_a_line(board, ALL_LINES, random)
 
 
-def _extend_a_line(board: Board, seen: int, random: Random) -> int:
+def extend_a_line(board: Board, seen: int, random: Random) -> int:
     """A plausible move with no plan: likelier where it adds to a line or spoils one."""
     begun = (board >> ONES | board >> TWOS | board >> HALF + TWOS) & seen
     cells = list(members(empty_cells(board)))
@@ -116,7 +116,7 @@ def _expert(board: Board, random: Random) -> int:
 
 
 def _perfect(board: Board, random: Random) -> int:
-    budget = Budget(780_000, seconds=2.6)
+    budget = Budget(450_000, seconds=2.6)
     if chain := best_chain(board, budget):
         return chain[0]
     if (cell := book_move(built_in_book(), board, random)) is not None:

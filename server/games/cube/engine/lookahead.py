@@ -17,12 +17,12 @@ from server.games.cube.engine.board import (
     threatening_cells,
 )
 from server.games.cube.engine.budget import Budget
-from server.games.cube.engine.forcing import Chain, shortest_chain, spoilers
+from server.games.cube.engine.forcing import Chain, likeliest_chain, spoilers
 from server.games.cube.engine.judgement import evaluate, ranked
 
 _WON, _DRAWN, _LOST = 1.0, 0.5, 0.0
 _QUIET_MOVES, _THREATS = 12, 2
-_CHAIN_NODES = 1_200
+_CHAIN_NODES = 250
 # The pull of little-explored moves, and how it fades from each move to the next likeliest.
 _CURIOSITY, _FADING = 0.22, 0.75
 _UNTRIED_HANDICAP = 0.07
@@ -31,6 +31,7 @@ _POINTS_PER_LOG_ODDS = 14
 _CHANCE_AFTER_DELAY = 0.1
 # The search's own steps, priced in the nodes of a forced-sequence search.
 _STEP_COST, _POSITION_COST = 2, 12
+_VISITS_BETWEEN_CHECKS = 16
 
 
 @dataclass(slots=True, eq=False)
@@ -49,12 +50,20 @@ class _Node:
 
 
 def best_move(board: Board, moves: list[int], budget: Budget) -> int:
-    """The best of `moves`, which come likeliest first, as far as `budget` can tell."""
+    """The best of `moves`, which come likeliest first, as far as `budget` can tell.
+
+    The search ends early once the rest of the budget could not bring another move level.
+    """
     untried = moves[::-1]
     root = _Node(board, untried=untried)
     search = _Search(budget)
+    allowed = budget.nodes
     while root.outcome is None and len(root.children) + len(untried) > 1 and not budget.spent():
         search.descend(root)
+        if root.visits % _VISITS_BETWEEN_CHECKS == 0:
+            visits_left = root.visits * budget.nodes / (allowed - budget.nodes)
+            if _lead(root) > visits_left:
+                break
     if root.children:
         return max(root.children, key=lambda c: (c.outcome == _LOST, c.visits - c.total)).cell
     # If every move loses, take the loss that was hardest to see.
@@ -76,7 +85,7 @@ class _Search:
     def _chain(self, board: Board) -> Chain:
         chain = self._chains.get(board)
         if chain is None:
-            chain = self._chains[board] = shortest_chain(board, self._budget, limit=_CHAIN_NODES)
+            chain = self._chains[board] = likeliest_chain(board, self._budget, limit=_CHAIN_NODES)
         return chain
 
     def _explore(self, node: _Node) -> float:
@@ -143,6 +152,12 @@ class _Search:
                 chance = max(chance, 1 - _CHANCE_AFTER_DELAY)
         child.visits, child.total = 1, chance
         return child
+
+
+def _lead(root: _Node) -> float:
+    """How far the best move is ahead. A visit adds at most 1 to a move's score."""
+    *_, second, first = sorted([0, 0, *(child.visits - child.total for child in root.children)])
+    return first - second
 
 
 def _only_draws(node: _Node) -> bool:
