@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from protocol.cells import CELL_NAMES, LINES
+from server.games.cube.book.verifier import check_sequence
 from server.games.cube.engine.board import members, parse, passed, position_of
 from server.games.cube.engine.budget import Budget
 from server.games.cube.engine.defence import safe_moves
-from server.games.cube.engine.forcing import best_chain, shortest_chain
+from server.games.cube.engine.forcing import best_chain, likeliest_chain, shortest_chain
 from server.games.cube.engine.levels import choose_move
 from server.games.cube.engine.symmetry import SYMMETRIES, images, transformed
 from tests.support.cube_games import START, after, position_with, to_move
@@ -63,6 +64,27 @@ def test_shortest_wins_match_the_definition(stones):
         assert (len(shortest_chain(parse(position), Budget(0), longest=4)) + 1) // 2 == expected
         wins += bool(expected)
     assert 0 < wins < 25
+
+
+@pytest.mark.parametrize("stones", [8, 12, 16])
+def test_best_first_finds_the_same_wins_as_breadth_first(stones):
+    wins = 0
+    for position in random_positions(40, stones):
+        chain = likeliest_chain(parse(position), Budget(0), limit=10**6)
+        assert bool(chain) == bool(length_of_win(position))
+        if chain:
+            check_sequence(position, chain)
+            wins += 1
+    assert 0 < wins < 40
+
+
+def test_best_first_takes_far_fewer_nodes_over_long_wins():
+    best_first, breadth_first = Budget(0), Budget(0)
+    for position in random_positions(100, 10):
+        if length_of_win(position) > 5:
+            likeliest_chain(parse(position), best_first, limit=10**6)
+            shortest_chain(parse(position), breadth_first)
+    assert -best_first.nodes * 2 < -breadth_first.nodes
 
 
 def test_a_block_that_makes_three_breaks_the_chain():

@@ -4,8 +4,11 @@ import pytest
 
 from protocol.cells import CELL_INDEX
 from protocol.errors import Refusal
+from server.games.cube.engine.board import parse
 from server.games.cube.engine.budget import Budget
+from server.games.cube.engine.defence import safe_moves
 from server.games.cube.engine.levels import LEVELS, choose_move
+from server.games.cube.engine.lookahead import best_move
 from tests.support.cube_games import START, computer, play_game, position_with
 
 FORK = position_with("Aa1 Ab1 Ad2 Ad3", "Bb1 Cc4 Db3 Ba3")
@@ -57,6 +60,16 @@ def test_a_nearly_full_cube_is_played_out(level, left):
     position = DRAWN.replace("X", ".", (left + 1) // 2).replace("O", ".", left // 2)
     winner, moves = play_game(computer(level), computer(level), 0, position)
     assert winner or len(moves) == left
+
+
+def test_looking_ahead_stops_once_the_choice_is_settled(monkeypatch):
+    board = parse(position_with("Aa1 Bc2", "Cb2"))
+    moves = list(safe_moves(board, Budget(10**6)))
+    early, whole = Budget(40_000), Budget(40_000)
+    cell = best_move(board, moves, early)
+    monkeypatch.setattr("server.games.cube.engine.lookahead._lead", lambda root: 0)
+    assert best_move(board, moves, whole) == cell
+    assert whole.nodes <= 0 < early.nodes
 
 
 def test_the_clock_ends_a_search_on_a_slow_machine(monkeypatch):
