@@ -1,0 +1,1 @@
+"""Puzzles: positions with a forced win to find, and the judging of attempts at them."""
