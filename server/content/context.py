@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import msgpack
 
 from server.content.library import Library
-from server.games.dealing import ContentKind, SettingsT, Setup, StoredFile
+from server.games.content import ContentKind, StoredFile
+from server.games.dealing import SettingsT, Setup
 from server.games.interface import Game
 from server.runtime.cache import Cache, Stock
 from server.runtime.workers import Pool

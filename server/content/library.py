@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from server.errors import found
-from server.games.dealing import ContentKind, StoredFile, Upload
+from server.games.content import ContentKind, StoredFile, Upload
 from server.runtime.cache import Cache
 from server.runtime.tasks import Tasks
 from server.runtime.workers import Pool

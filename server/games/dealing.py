@@ -1,13 +1,13 @@
 """How a game is set up, and what the server lends it for that."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from protocol.base import Model
+from server.games.content import ContentKind, StoredFile
 
 T = TypeVar("T")
 SettingsT = TypeVar("SettingsT", bound=Model)
@@ -47,45 +47,6 @@ class MatchTerms:
     base_ms: tuple[int, int]
     increment_ms: int
     computers: tuple[str | None, str | None] = (None, None)
-
-
-@dataclass(frozen=True)
-class Upload:
-    """A checked file: the bytes to keep, and what to tell the manager before it takes effect."""
-
-    name: str
-    data: bytes
-    preview: Sequence[str]
-
-
-@dataclass(frozen=True)
-class StoredFile:
-    """A file in use."""
-
-    hash: str
-    name: str
-
-
-class ContentKind(ABC, Generic[T]):
-    """A kind of file that managers upload. Files are immutable and addressed by hash."""
-
-    name: ClassVar[str]
-    # Whether choosing a file puts the others of its kind aside.
-    exclusive: ClassVar[bool] = False
-
-    @abstractmethod
-    async def check(
-        self, context: "DealContext", name: str, data: bytes, report: Callable[[int, int], None]
-    ) -> Upload:
-        """Raises `Refusal` with the cause. Long work calls `report(done, total)`."""
-
-    @abstractmethod
-    def load(self, data: bytes) -> T:
-        """Read an `Upload`'s bytes. Runs in a worker process, and is cached."""
-
-    def built_in(self) -> bytes | None:
-        """The file that is in use while no other of this kind is."""
-        return None
 
 
 class DealContext(Protocol):

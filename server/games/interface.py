@@ -10,7 +10,8 @@ from protocol.base import Action, Model
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import ContentKind, Deal, DealContext, MatchTerms, Setup
+from server.games.content import ContentKind
+from server.games.dealing import Deal, DealContext, MatchTerms, Setup
 
 # The actor of whatever no seat did.
 SERVER = -1

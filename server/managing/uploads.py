@@ -10,7 +10,7 @@ from protocol.errors import Code, Refusal
 from protocol.text import printable, tidy_name
 from protocol.uploads import MAX_UPLOAD_BYTES, UploadBegun
 from server.files.decoding import check_size
-from server.games.dealing import ContentKind, Upload
+from server.games.content import ContentKind, Upload
 from server.sessions.presence import Presence
 from server.sessions.session import Session
 

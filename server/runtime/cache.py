@@ -11,7 +11,7 @@ from server.runtime.workers import Pool
 
 T = TypeVar("T")
 
-_STOCK_DEPTH = 4
+STOCK_DEPTH = 4
 
 
 class Cache:
@@ -58,7 +58,7 @@ class Stock:
     async def _fill(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
         ready = self._ready[function, arguments]
         try:
-            while len(ready) < _STOCK_DEPTH:
+            while len(ready) < STOCK_DEPTH:
                 # As one owner, all stocking leaves a worker free for players who are waiting.
                 ready.append(await self._pool.run(function, *arguments, randbits(63), owner=self))
         finally:

@@ -4,8 +4,11 @@ import asyncio
 import os
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from functools import cache, lru_cache
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +16,7 @@ from protocol.local import server_folder
 from server.accounts.hashing import hash_password
 from server.accounts.names import checked_name
 from server.config import Config
+from server.games.content import ContentKind
 from server.games.registry import GAMES
 from server.net.listener import Listener
 from server.net.tls import load_tls
@@ -23,6 +27,40 @@ from tests.support.wire import PATIENCE, Wire
 
 PASSWORD = "correct horse"
 SERVER_COMMAND = [sys.executable, "-P", "-m", "server"]
+
+
+@cache
+def _password_hash():
+    return hash_password(PASSWORD)
+
+
+@cache
+def _new_store():
+    with tempfile.TemporaryDirectory() as folder:
+        files.upgrade(Path(folder, "new.db"))
+        return Path(folder, "new.db").read_bytes()
+
+
+def _skip_migrations():
+    """Running them for each of a thousand servers would take minutes."""
+    if not store_path().exists():
+        store_path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        store_path().touch(mode=0o600)
+        store_path().write_bytes(_new_store())
+
+
+@lru_cache(maxsize=8)
+def _loaded(load, *arguments):
+    return load(*arguments)
+
+
+class Threads(ThreadPoolExecutor):
+    """Workers that start at once, and read the built-in files only for the first server."""
+
+    def submit(self, function, /, *arguments):
+        if function.__name__ == "load" and isinstance(function.__self__, ContentKind):
+            return super().submit(_loaded, function, *arguments)
+        return super().submit(function, *arguments)
 
 
 class Host:
@@ -53,9 +91,7 @@ class Host:
         checked = checked_name(name)
         with files.opened(store_path()) as connection:
             if not accounts.find(connection, checked.key):
-                accounts.create(
-                    connection, checked, "manager", password_hash=hash_password(PASSWORD)
-                )
+                accounts.create(connection, checked, "manager", password_hash=_password_hash())
 
     async def hang_up(self):
         await asyncio.gather(*(wire.close() for wire in self._wires))
@@ -65,7 +101,7 @@ class Host:
 class InProcess(Host):
     """Real sockets and a real store. By default workers are threads, which start faster."""
 
-    def __init__(self, games=GAMES, make_executor=ThreadPoolExecutor, **sections):
+    def __init__(self, games=GAMES, make_executor=Threads, **sections):
         super().__init__()
         limits = {"messages_per_second": 0, "new_accounts_per_minute": 0}
         self.sections = {**sections, "limits": limits | sections.get("limits", {})}
@@ -73,6 +109,7 @@ class InProcess(Host):
         self._running = AsyncExitStack()
 
     async def start(self):
+        _skip_migrations()
         config = Config.model_validate(self.sections)
         opening = open_services(config, store_path(), *self._parts)
         self.services = await self._running.enter_async_context(opening)
@@ -150,8 +187,10 @@ def command(*arguments, **environment):
 
 
 @pytest.fixture
-async def start_server(home, caplog):
+async def start_server(home, caplog, monkeypatch):
     """`await start_server(rooms={"claim_seconds": 0})`, with sections of the configuration."""
+    # Puzzles made ahead would nearly all go unused.
+    monkeypatch.setattr("server.runtime.cache.STOCK_DEPTH", 0)
     async with AsyncExitStack() as started:
 
         async def start(**options):

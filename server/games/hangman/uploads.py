@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Set
 
 from protocol.errors import Code, Refusal
 from protocol.hangman import HangmanSettings
-from server.games.dealing import ContentKind, DealContext, StoredFile, Upload
+from server.games.content import ContentKind, StoredFile, Upload
+from server.games.dealing import DealContext
 from server.games.hangman.pictures.images import normalise_picture
 from server.games.hangman.words.book import WordBook, is_packed, pack, unpack
 from server.games.hangman.words.letters import clean, core, is_word, lower

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from protocol.errors import Code, Refusal
 from protocol.sudoku import LEVELS
-from server.games.dealing import ContentKind, DealContext, Upload
+from server.games.content import ContentKind, Upload
+from server.games.dealing import DealContext
 from server.games.sudoku.puzzles.files import Check, Entry, check_entry, read_puzzle_file
 from server.games.sudoku.puzzles.puzzle import Puzzle
 

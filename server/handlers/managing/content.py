@@ -23,7 +23,7 @@ from protocol.uploads import (
 )
 from server.content.library import BUILT_IN, Library
 from server.errors import found
-from server.games.dealing import ContentKind
+from server.games.content import ContentKind
 from server.handlers.base import Role, handles
 from server.handlers.managing import page_of
 from server.managing.uploads import Checked
