@@ -35,7 +35,7 @@ class Settings:
     def rules(self) -> ServerRules:
         return self.get(SERVER_RULES, ServerRules)
 
-    def require_game_open(self, game: str) -> None:
+    def require_game_open(self, game: str, player: int | None = None) -> None:
         if game in self.rules.closed_games:
             raise Refusal(Code.FORBIDDEN, f"A manager has closed {game} for now.")
 

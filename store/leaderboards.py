@@ -110,14 +110,18 @@ def keep_best(
     _KEEP_BEST.run(connection, _row(game, board, account, score, time_ms))
 
 
-def set_rating(connection: Connection, game: str, account: int, rating: Rating) -> None:
-    _SET_RATING.run(connection, {"account": account, "game": game, **rating._asdict()})
-    _SET.run(connection, _row(game, RATINGS, account, round(rating.value)))
+def set_rating(
+    connection: Connection, game: str, account: int, rating: Rating, name: str = RATINGS
+) -> None:
+    _SET_RATING.run(
+        connection, {"account": account, "game": _rated(game, name), **rating._asdict()}
+    )
+    _SET.run(connection, _row(game, name, account, round(rating.value)))
 
 
-def rating_of(connection: Connection, game: str, account: int) -> Rating:
+def rating_of(connection: Connection, game: str, account: int, name: str = RATINGS) -> Rating:
     """A newcomer's, if they have played no rated game."""
-    row = _RATING.run(connection, {"account": account, "game": game}).fetchone()
+    row = _RATING.run(connection, {"account": account, "game": _rated(game, name)}).fetchone()
     return Rating(*row) if row else Rating()
 
 
@@ -143,8 +147,14 @@ def place_of(connection: Connection, game: str, board: str, account: int) -> Pla
 
 
 def clear(connection: Connection, game: str) -> None:
-    for table in (standings, ratings):
-        connection.execute(delete(table).where(table.c.game == game))
+    connection.execute(delete(standings).where(standings.c.game == game))
+    further = ratings.c.game.startswith(f"{game}:", autoescape=True)
+    connection.execute(delete(ratings).where((ratings.c.game == game) | further))
+
+
+def _rated(game: str, name: str) -> str:
+    """A game may keep further ratings beside its own, each with a board of its name."""
+    return f"{game}:{name}" if name else game
 
 
 def _row(game: str, board: str, account: int, score: int, time_ms: int = 0) -> dict[str, object]:

@@ -31,6 +31,8 @@ from store.schema import metadata, owner_column
 
 RESET = "reset"
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+# How sure the rating of a puzzle is.
+_DIFFICULTY_DEVIATION = 100.0
 
 ledger = Table(
     "ledger",
@@ -51,6 +53,9 @@ ledger = Table(
     Column("opponent_deviation", Float),
     Column("rating_after", Float),
     Column("at", BigInteger, nullable=False, default=lambda: int(time.time())),
+    # A line each.
+    Column("answers", Text, nullable=False, server_default=""),
+    Column("rating_name", Text),
     Index(None, "account", "game", "id"),
     sqlite_autoincrement=True,
 )
@@ -73,17 +78,15 @@ class Entry(NamedTuple):
     detail: str = ""
     room: int | None = None
     rated_against: int | None = None
+    answers: str = ""
+    rating_name: str | None = None
+    difficulty: float | None = None
 
 
 def record(connection: Connection, entries: Sequence[Entry]) -> None:
     """Add the entries of one game, and bring the figures that follow from them up to date."""
     # Both ratings move from where they stood before the game.
-    opponents = [
-        None
-        if entry.rated_against is None
-        else leaderboards.rating_of(connection, entry.game, entry.rated_against)
-        for entry in entries
-    ]
+    opponents = [_opponent(connection, entry) for entry in entries]
     for entry, opponent in zip(entries, opponents, strict=True):
         row = {
             **entry._asdict(),
@@ -142,6 +145,29 @@ def results_of(
     return connection.execute(query.order_by(ledger.c.id.desc()).limit(limit)).all()
 
 
+def met(connection: Connection, game: str, players: Sequence[int]) -> dict[str, int]:
+    """For each `detail`, how many of these players have had it."""
+    query = select(ledger.c.detail, func.count(ledger.c.account.distinct()))
+    theirs = query.where(ledger.c.account.in_(players), ledger.c.game == game)
+    return {row[0]: row[1] for row in connection.execute(theirs.group_by("detail"))}
+
+
+def last_lost(connection: Connection, account: int, game: str) -> list[str]:
+    """Each `detail` that the player lost when they last had it, latest first."""
+    own = select(func.max(ledger.c.id)).where(ledger.c.account == account, counting(game))
+    latest = own.where(ledger.c.outcome.in_(["win", "loss"])).group_by(ledger.c.detail)
+    query = select(ledger.c.detail).where(ledger.c.id.in_(latest), ledger.c.outcome == "loss")
+    return list(connection.scalars(query.order_by(ledger.c.id.desc())))
+
+
+def _opponent(connection: Connection, entry: Entry) -> glicko.Rating | None:
+    if entry.difficulty is not None:
+        return glicko.Rating(entry.difficulty, _DIFFICULTY_DEVIATION)
+    if entry.rated_against is not None:
+        return leaderboards.rating_of(connection, entry.game, entry.rated_against)
+    return None
+
+
 def _count(connection: Connection, entry: Entry, opponent: glicko.Rating | None) -> float | None:
     """Returns the player's new rating, if it moved."""
     account, game = entry.account, entry.game
@@ -155,9 +181,10 @@ def _count(connection: Connection, entry: Entry, opponent: glicko.Rating | None)
         leaderboards.add(connection, game, entry.board, account, entry.score)
     if opponent is None:
         return None
-    rating = leaderboards.rating_of(connection, game, account)
+    name = entry.rating_name or leaderboards.RATINGS
+    rating = leaderboards.rating_of(connection, game, account, name)
     rating = glicko.after(rating, [(opponent, _POINTS[entry.outcome])])
-    leaderboards.set_rating(connection, game, account, rating)
+    leaderboards.set_rating(connection, game, account, rating, name)
     return rating.value
 
 

@@ -2,21 +2,25 @@
 
 import hmac
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from random import Random
 from typing import Any, TypeVar
 
 import msgpack
 
+from protocol.errors import Code, Refusal
+from protocol.solo import SoloChoice, SoloOption
 from server.content.library import Library
+from server.errors import found
 from server.games.content import ContentKind, StoredFile
-from server.games.dealing import SettingsT, Setup
+from server.games.dealing import SettingsT, Setup, SoloTerms
 from server.games.interface import Game
 from server.runtime.cache import Cache, Stock
 from server.runtime.workers import Pool
 from server.settings import Settings
-from store import journal, memories
+from store import journal, leaderboards, ledger, memories
 from store.database import Database
 
 T = TypeVar("T")
@@ -41,6 +45,30 @@ class Dealing:
         """For one player or for none. Uploads are checked in a `pool` of their own."""
         return ServerDealContext(self, pool or self.pool, game.name, player)
 
+    async def solo_terms(
+        self, game: Game[Any], choice: SoloChoice, players: Sequence[int] = ()
+    ) -> SoloTerms:
+        """Refuses a choice that the game does not offer."""
+        offer = await game.solo_offer(self.context(game))
+        if offer is None:
+            raise Refusal(Code.BAD_REQUEST, f"Nothing in {game.name} can be raced or set as work.")
+        _require_offered("level", [choice.level] if choice.level else [], offer.levels)
+        _require_offered("switch", choice.switches, offer.switches)
+        stored = None
+        if choice.file is not None:
+            file = found(self.library.files.get(choice.file), "file")
+            if file.kind != offer.file_kind:
+                raise Refusal(Code.BAD_REQUEST, f"{file.name} is not a file for {game.name}.")
+            stored = StoredFile(file.hash, file.name)
+        switches = frozenset(choice.switches)
+        return SoloTerms(choice.level, choice.count, stored, switches, tuple(players))
+
+
+def _require_offered(what: str, chosen: Sequence[str], options: Sequence[SoloOption]) -> None:
+    names = [option.name for option in options]
+    if not set(chosen) <= set(names):
+        raise Refusal(Code.BAD_REQUEST, f"A {what} is one of: {', '.join(names) or 'none'}.")
+
 
 @dataclass(frozen=True)
 class ServerDealContext:
@@ -57,9 +85,14 @@ class ServerDealContext:
     def today(self) -> str:
         return time.strftime("%Y-%m-%d")
 
-    @property
-    def daily_seed(self) -> int:
-        return int.from_bytes(hmac.digest(self.parts.secret, self.today.encode(), "sha256")[:7])
+    def seed_of(self, day: str) -> int:
+        try:
+            is_past = date.fromisoformat(day).isoformat() == day <= self.today
+        except ValueError:
+            is_past = False
+        if not is_past:
+            raise Refusal(Code.BAD_REQUEST, f"Give a day up to today, written as {self.today}.")
+        return int.from_bytes(hmac.digest(self.parts.secret, day.encode(), "sha256")[:7])
 
     @property
     def blocklist(self) -> frozenset[str]:
@@ -89,6 +122,16 @@ class ServerDealContext:
             return []
         read = self.parts.database.read(journal.unfinished_setups_of, self.player, self.game)
         return [msgpack.unpackb(setup, strict_map_key=False) for setup in await read]
+
+    async def met(self, players: Sequence[int]) -> Mapping[str, int]:
+        return await self.parts.database.read(ledger.met, self.game, players)
+
+    async def lost(self) -> Sequence[str]:
+        return await self.parts.database.read(ledger.last_lost, self.player or 0, self.game)
+
+    async def rating(self, name: str) -> float:
+        read = self.parts.database.read
+        return (await read(leaderboards.rating_of, self.game, self.player or 0, name)).value
 
     def compute(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
         return self.pool.run(function, *arguments, owner=self.player)

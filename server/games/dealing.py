@@ -49,6 +49,22 @@ class MatchTerms:
     computers: tuple[str | None, str | None] = (None, None)
 
 
+@dataclass(frozen=True)
+class SoloTerms:
+    """What was chosen for a race or for set work. The game decides whatever is None."""
+
+    level: str | None = None
+    count: int | None = None
+    file: StoredFile | None = None  # In place of the files in use.
+    switches: frozenset[str] = frozenset()
+    players: tuple[int, ...] = ()  # Who will get it, for `DealContext.met`.
+
+
+def daily_board(day: str) -> str:
+    """Where a game ranks those who played a day's deal on that day."""
+    return f"daily:{day}"
+
+
 class DealContext(Protocol):
     """The world outside a game, as its dealer sees it."""
 
@@ -59,9 +75,8 @@ class DealContext(Protocol):
     def today(self) -> str:
         """The server's date, as 2026-01-31."""
 
-    @property
-    def daily_seed(self) -> int:
-        """The same all day on this server, and not to be guessed by its players."""
+    def seed_of(self, day: str) -> int:
+        """Fixed for that date on this server, and not to be guessed. Refuses a day to come."""
 
     @property
     def blocklist(self) -> frozenset[str]:
@@ -82,6 +97,15 @@ class DealContext(Protocol):
 
     async def in_play(self) -> Sequence[Setup]:
         """The setups of this player's unfinished rooms of this game."""
+
+    async def met(self, players: Sequence[int]) -> Mapping[str, int]:
+        """For each `Result.detail` in this game, how many of these players have had it."""
+
+    async def lost(self) -> Sequence[str]:
+        """Each `Result.detail` that this player lost when they last had it, latest first."""
+
+    async def rating(self, name: str) -> float:
+        """This player's rating of that `Result.rating_name`."""
 
     def compute(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
         """`function(*arguments)`, in a worker process."""

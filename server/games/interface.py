@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from protocol.base import Action, Model
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
+from protocol.solo import SoloOffer
 from server.games.content import ContentKind
-from server.games.dealing import Deal, DealContext, MatchTerms, Setup
+from server.games.dealing import Deal, DealContext, MatchTerms, Setup, SoloTerms
 
 # The actor of whatever no seat did.
 SERVER = -1
@@ -62,6 +63,10 @@ class Result:
     best_counts: bool = False  # That board ranks the best score, then time, rather than the sum.
     rated: bool = False  # It moves the rating, against the other seat.
     detail: str = ""  # Shown beside the score, such as the word that was played.
+    answers: tuple[str, ...] = ()  # The wrong answers that were typed, for a teacher's report.
+    # It moves the rating of this name, which is also a board, as a game against `difficulty`.
+    rating_name: str | None = None
+    difficulty: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +92,14 @@ class Progress:
     finished: bool
     time_ms: int
     order: tuple[int, ...]
+    right: int = 0  # Of the words or puzzles, at the first try.
+
+
+class Item(NamedTuple):
+    """One word or puzzle of a race or of set work. `right` is None until it has been played."""
+
+    label: str
+    right: bool | None
 
 
 class Game(ABC, Generic[StateT]):
@@ -161,9 +174,25 @@ class Game(ABC, Generic[StateT]):
         """A tournament game between two seats. Its results name the outcome for both."""
         raise Refusal(Code.BAD_REQUEST, f"There are no matches in {self.name}.")
 
-    async def deal_race(self, context: DealContext, level: str, limit_ms: int) -> Deal:
+    async def solo_offer(self, context: DealContext) -> SoloOffer | None:
+        """What can be raced, with `deal_race`, or set as work, with `deal_work`."""
+        return None
+
+    async def deal_race(self, context: DealContext, terms: SoloTerms | str, limit_ms: int) -> Deal:
         """One solo deal for every racer: no help, no pause, and a deadline at `limit_ms`."""
         raise Refusal(Code.BAD_REQUEST, f"There are no races in {self.name}.")
+
+    async def deal_work(self, context: DealContext, terms: SoloTerms) -> Sequence[Deal]:
+        """The solo rooms that each pupil plays in turn. None can be ended without playing it."""
+        raise Refusal(Code.BAD_REQUEST, f"No work can be set in {self.name}.")
+
+    def daily_request(self, day: str) -> CreateRoom | None:
+        """What opens that day's deal. It is ranked on `daily_board`, on that day only."""
+        return None
+
+    def items(self, state: StateT) -> Sequence[Item]:
+        """What a race or set work holds. It gives the answers away, so racers see it last."""
+        return ()
 
     def progress(self, state: StateT) -> Progress:
         raise Refusal(Code.BAD_REQUEST, f"There are no races in {self.name}.")

@@ -3,6 +3,7 @@
 from protocol.base import Ok
 from protocol.codec import Frame
 from protocol.lobby import GameInfo, Games, LeaveLobby, ListGames, QuickPair, WatchLobby
+from protocol.solo import ListSoloOffers, SoloOffers
 from server.handlers.base import Role, handles
 from server.services import Services
 from server.sessions.session import Session
@@ -22,6 +23,15 @@ async def list_games(services: Services, session: Session, request: ListGames) -
             for name, game in services.rooms.games.items()
         ]
     )
+
+
+@handles(ListSoloOffers, Role.PLAYER)
+async def list_solo_offers(
+    services: Services, session: Session, request: ListSoloOffers
+) -> SoloOffers:
+    games = services.rooms.games.values()
+    offers = [await game.solo_offer(services.dealing.context(game)) for game in games]
+    return SoloOffers(offers=[offer for offer in offers if offer])
 
 
 @handles(WatchLobby, Role.PLAYER)

@@ -42,7 +42,7 @@ async def create_room(services: Services, session: Session, request: CreateRoom)
 async def join_room(services: Services, session: Session, request: JoinRoom) -> Frame:
     room = await services.rooms.get(request.room)
     if room.seat_of(session.number) is None:
-        services.settings.require_game_open(room.game.name)
+        services.settings.require_game_open(room.game.name, session.number)
     return await room.join(session, session.account)
 
 
@@ -62,7 +62,7 @@ async def join_by_code(services: Services, session: Session, request: JoinByCode
     room = rooms[-1]
     if room.status != "waiting":
         return room.enter(session, room.seat_of(session.number))
-    services.settings.require_game_open(room.game.name)
+    services.settings.require_game_open(room.game.name, session.number)
     return await room.join(session, session.account, with_code=True)
 
 

@@ -78,7 +78,7 @@ class RoomOpener:
         rematch_of: int | None = None,
     ) -> Room:
         game = self.rooms.game(request.game)
-        self.settings.require_game_open(game.name)
+        self.settings.require_game_open(game.name, creator.number)
         if not isinstance(request, game.create_request):
             try:
                 # An option sent as nil takes its default.

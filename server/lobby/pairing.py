@@ -27,7 +27,7 @@ class QuickPairing:
     async def pair(self, session: Session, asked: QuickPair) -> Frame:
         opener, account = self._opener, session.account
         game = opener.rooms.game(asked.game)
-        opener.settings.require_game_open(game.name)
+        opener.settings.require_game_open(game.name, account.number)
         if game.contest != "match":
             raise Refusal(Code.BAD_REQUEST, f"There are no matches in {game.name}. Open a race.")
         try:

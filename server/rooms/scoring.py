@@ -23,6 +23,9 @@ def ledger_entries(
             best_counts=result.best_counts,
             detail=result.detail,
             room=room,
+            answers="\n".join(result.answers),
+            rating_name=result.rating_name,
+            difficulty=result.difficulty,
             rated_against=seats[1 - result.seat].account if result.rated else None,
         )
         for result in results

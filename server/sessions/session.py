@@ -38,6 +38,7 @@ class Session:
         "closed",
         "guest",
         "on_host",
+        "revision",
         "rooms",
         "secure",
         "signed_in",
@@ -60,6 +61,8 @@ class Session:
         self.secure = secure
         self.guest = guest
         self.on_host = on_host
+        # Of the protocol, as the client gave it on signing in.
+        self.revision = 0
         self.signed_in: Account | None = None
         self.rooms: dict[int, Room] = {}
         self.closed = False

@@ -88,3 +88,24 @@ def test_a_recount_gives_the_same_figures_after_a_player_is_deleted(connection):
     ledger.recount(connection)
     assert figures(connection) == before
     assert all(before)
+
+
+def test_a_further_rating_moves_by_itself_and_is_recounted_and_reset(connection):
+    ada = 1
+    solved = Entry(ada, "cube", "puzzles", "win", rating_name="puzzles", difficulty=1500)
+    ledger.record(connection, [solved])
+    rating = leaderboards.rating_of(connection, "cube", ada, "puzzles")
+    assert rating.value > leaderboards.rating_of(connection, "cube", ada).value == 1500
+    ledger.recount(connection)
+    assert leaderboards.score_of(connection, "cube", "puzzles", ada) == round(rating.value)
+    ledger.reset(connection, "cube")
+    assert leaderboards.rating_of(connection, "cube", ada, "puzzles").value == 1500
+
+
+def test_a_word_counts_as_lost_until_it_is_next_won(connection):
+    ada = 1
+    played = [("knee", "loss"), ("knot", "loss"), ("knee", "win"), ("know", "loss")]
+    for word, outcome in played:
+        ledger.record(connection, [Entry(ada, "hangman", "easy", outcome, detail=word)])
+    assert ledger.last_lost(connection, ada, "hangman") == ["know", "knot"]
+    assert ledger.met(connection, "hangman", [ada]) == {"knee": 1, "knot": 1, "know": 1}

@@ -15,7 +15,7 @@ from protocol.hangman import (
 )
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import Deal, DealContext, Setup
+from server.games.dealing import Deal, DealContext, Setup, SoloTerms
 from server.games.hangman import dealer, rules, view
 from server.games.hangman.levels import checked_level
 from server.games.hangman.state import Session, start
@@ -37,8 +37,10 @@ class HangmanGame(Game[Session]):
     async def deal(self, context: DealContext, request: CreateHangman) -> Deal:
         return await dealer.deal(context, request.level)
 
-    async def deal_race(self, context: DealContext, level: str, limit_ms: int) -> Deal:
-        return await dealer.deal(context, level, limit_ms)
+    async def deal_race(self, context: DealContext, terms: SoloTerms | str, limit_ms: int) -> Deal:
+        return await dealer.deal(
+            context, terms if isinstance(terms, str) else terms.level, limit_ms
+        )
 
     def start(self, setup: Setup, content: Mapping[str, Any]) -> Session:
         return start(setup, content)

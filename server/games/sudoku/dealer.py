@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.sudoku import EMPTY, LEVELS, Collection, CreateSudoku, Level, Source
-from server.games.dealing import Deal, DealContext
+from server.games.dealing import Deal, DealContext, daily_board
 from server.games.sudoku.likeness import alike
 from server.games.sudoku.puzzles.classic import classic_puzzles
 from server.games.sudoku.puzzles.files import check, read_pasted
@@ -42,10 +42,6 @@ def checked_level(name: str | None) -> Level:
     raise Refusal(Code.BAD_REQUEST, f"Sudoku's levels are {', '.join(LEVELS)}.")
 
 
-def daily_board(today: str) -> str:
-    return f"daily:{today}"
-
-
 async def collections(context: DealContext) -> list[Collection]:
     found = []
     for file in context.in_use(PUZZLES):
@@ -74,8 +70,9 @@ async def deal(context: DealContext, request: CreateSudoku) -> Deal:
     return Deal(_setup(puzzle, "classic", level), _title(level), remember=dealt)
 
 
-async def deal_race(context: DealContext, level: str, limit_ms: int) -> Deal:
-    puzzle = await context.take_fresh(generate, checked_level(level))
+async def deal_race(context: DealContext, level: str | None, limit_ms: int) -> Deal:
+    level = checked_level(level)
+    puzzle = await context.take_fresh(generate, level)
     return Deal(_setup(puzzle, "fresh", level, limit_ms), f"{_title(level)} race")
 
 
@@ -87,7 +84,7 @@ async def _deal_daily(context: DealContext) -> Deal:
 
 
 async def _daily_puzzle(context: DealContext) -> Puzzle:
-    return await context.compute_once(generate, DAILY_LEVEL, context.daily_seed)
+    return await context.compute_once(generate, DAILY_LEVEL, context.seed_of(context.today))
 
 
 async def _deal_pasted(context: DealContext, text: str) -> Deal:

@@ -16,7 +16,7 @@ from protocol.sudoku import (
     Pause,
     Resume,
 )
-from server.games.dealing import Deal, DealContext, Setup
+from server.games.dealing import Deal, DealContext, Setup, SoloTerms, daily_board
 from server.games.interface import SERVER, Game, Job, Progress, Result
 from server.games.sudoku import dealer, results, rules, view
 from server.games.sudoku.state import HintFound, Run, start
@@ -38,8 +38,10 @@ class SudokuGame(Game[Run]):
     async def deal(self, context: DealContext, request: CreateSudoku) -> Deal:
         return await dealer.deal(context, request)
 
-    async def deal_race(self, context: DealContext, level: str, limit_ms: int) -> Deal:
-        return await dealer.deal_race(context, level, limit_ms)
+    async def deal_race(self, context: DealContext, terms: SoloTerms | str, limit_ms: int) -> Deal:
+        return await dealer.deal_race(
+            context, terms if isinstance(terms, str) else terms.level, limit_ms
+        )
 
     def start(self, setup: Setup, content: Mapping[str, Any]) -> Run:
         return start(setup)
@@ -66,7 +68,7 @@ class SudokuGame(Game[Run]):
         return results.results(state)
 
     def leaderboard(self, level: str | None, today: str) -> str:
-        return dealer.daily_board(today) if level == "daily" else dealer.checked_level(level)
+        return daily_board(today) if level == "daily" else dealer.checked_level(level)
 
     def progress(self, state: Run) -> Progress:
         return results.progress(state)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from protocol.errors import Refusal
+from server.games.dealing import SoloTerms
 from server.games.hangman.game import GAME
 from server.games.hangman.pictures.table import picture_for
 from server.games.hangman.uploads import PICTURES
@@ -147,7 +148,7 @@ async def test_a_managers_picture_is_shown_for_its_word_and_no_other(server):
 async def test_a_script_of_many_characters_offers_a_screenful(server):
     words = [chr(0xAC00 + 28 * n) + chr(0xB098 + 28 * n + 1) for n in range(40)]
     await use_file(server, "\n".join(words))
-    deal = await GAME.deal_race(server.services.dealing.context(GAME), "easy", 60_000)
+    deal = await GAME.deal_race(server.services.dealing.context(GAME), SoloTerms("easy"), 60_000)
     for dealt in deal.setup["words"]:
         assert len(dealt["alphabet"]) == 30
         assert set(dealt["word"]) <= set(dealt["alphabet"])

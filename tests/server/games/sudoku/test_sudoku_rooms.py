@@ -6,6 +6,7 @@ import pytest
 
 from protocol.errors import Refusal
 from server.content.context import ServerDealContext
+from server.games.dealing import SoloTerms
 from server.games.sudoku.game import GAME
 from server.games.sudoku.likeness import alike
 from server.games.sudoku.logic.solver import solve
@@ -204,6 +205,8 @@ async def test_a_file_with_nothing_to_play_is_refused(server):
 
 
 async def test_a_race_is_dealt_a_fresh_puzzle_with_a_deadline(server):
-    deal = await GAME.deal_race(server.services.dealing.context(GAME, None), "easy", 90_000)
+    deal = await GAME.deal_race(
+        server.services.dealing.context(GAME, None), SoloTerms("easy"), 90_000
+    )
     run = GAME.start(deal.setup, {})
     assert (GAME.deadline(run), check(run.grid).level) == (90_000, "easy")
