@@ -140,15 +140,15 @@ def load(connection: Connection, tournament: int) -> Record | None:
 
 
 def save(
-    connection: Connection, before: Record, after: Record, deed: tuple[str, str] | None = None
+    connection: Connection, before: Record, after: Record, entry: tuple[str, str] | None = None
 ) -> None:
-    """Write what differs. `deed` is a manager and what they did, for the audit log."""
+    """Write what differs. `entry` is a manager and what they did, for the audit log."""
     head = {name: getattr(after, name) for name in ("terms", "status", "round", "rounds")}
     connection.execute(update(tournaments).where(tournaments.c.id == after.id).values(head))
     _replace(connection, entrants, after.id, before.entrants, after.entrants)
     _replace(connection, pairings, after.id, before.pairings, after.pairings)
-    if deed:
-        audit.note(connection, *deed)
+    if entry:
+        audit.note(connection, *entry)
 
 
 def unfinished(connection: Connection) -> list[int]:

@@ -58,13 +58,13 @@ async def start_race(services: Services, session: Session, request: StartRace) -
 async def watch_race(services: Services, session: Session, request: WatchRace) -> Frame:
     race = await services.races.get(request.race)
     frame = race.frame_for(session.number)
-    services.races.commentary.watch(session, race)
+    services.races.feed.watch(session, race)
     return frame
 
 
 @handles(LeaveRace, Role.PLAYER)
 async def leave_race(services: Services, session: Session, request: LeaveRace) -> Ok:
-    services.races.commentary.leave(session)
+    services.races.feed.leave(session)
     return Ok()
 
 

@@ -11,9 +11,10 @@ from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
 from server.services import Services
 from server.sessions.session import PLAYER, Session
-from server.tournaments import changes, planning
-from server.tournaments.event import Event
+from server.tournaments import changes
+from server.tournaments.formats import format_of
 from server.tournaments.runner import Runner
+from server.tournaments.state import State
 from store import accounts, tournaments
 from store.accounts import Account
 
@@ -28,7 +29,7 @@ async def list_tournaments(
             {
                 **row._asdict(),
                 "tournament": row.id,
-                "summary": planning.summary(Terms.model_validate(row.terms)),
+                "summary": format_of(Terms.model_validate(row.terms)).summary(),
             }
         )
         for row in rows
@@ -40,14 +41,14 @@ async def list_tournaments(
 async def show(services: Services, session: Session, request: wire.ShowTournament) -> Tournament:
     runner = await services.tournaments.get(request.tournament)
     await runner.refresh()
-    return runner.news.report(every_round=True)
+    return runner.feed.report()
 
 
 @handles(wire.WatchTournament, Role.PLAYER)
 async def watch(services: Services, session: Session, request: wire.WatchTournament) -> Tournament:
     runner = await services.tournaments.get(request.tournament)
     services.tournaments.watch(session, runner)
-    return runner.news.report(every_round=False)
+    return runner.feed.report(every_round=False)
 
 
 @handles(wire.LeaveTournament, Role.PLAYER)
@@ -60,7 +61,7 @@ async def leave(services: Services, session: Session, request: wire.LeaveTournam
 async def join(services: Services, session: Session, request: wire.JoinTournament) -> Ok:
     number = session.number
     runner = await services.tournaments.get(request.tournament)
-    await runner.change(lambda event: changes.entered(event, [number]))
+    await runner.change(lambda state: changes.entered(state, [number]))
     return Ok()
 
 
@@ -69,17 +70,21 @@ async def withdraw(
     services: Services, session: Session, request: wire.WithdrawFromTournament
 ) -> Ok:
     runner = await services.tournaments.get(request.tournament)
-    entrant = runner.event.entrant_of(session.number)
+    entrant = runner.state.entrant_of(session.number)
     if entrant is None:
         raise Refusal(Code.ILLEGAL, "You are not in that tournament.")
-    await runner.change(lambda event: event.with_status([entrant.id], "withdrawn"))
+    await runner.change(lambda state: state.with_status([entrant.id], "withdrawn"))
     return Ok()
 
 
 @handles(wire.PlanTournament, Role.MANAGER)
 async def plan(services: Services, session: Session, request: wire.PlanTournament) -> wire.Plan:
     players = request.players or max(len(_online_players(services)), 2)
-    return planning.plan(await services.tournaments.settle(request.terms), players)
+    terms = await services.tournaments.settle(request.terms)
+    format = format_of(terms)
+    rounds, advice = format.rounds_for(players), format.advice(players)
+    seconds = format.seconds_for(rounds)
+    return wire.Plan(terms=terms, players=players, rounds=rounds, seconds=seconds, advice=advice)
 
 
 @handles(wire.CreateTournament, Role.MANAGER)
@@ -88,54 +93,48 @@ async def create(
 ) -> Tournament:
     manager = session.account.name
     runner = await services.tournaments.create(request.name, request.terms)
-    summary = planning.summary(runner.event.rules)
-    await services.audit(*runner.deed(manager, f"created it ({summary})"))
-    return runner.news.report(every_round=True)
+    summary = format_of(runner.state.rules).summary()
+    await services.audit(*runner.audit_entry(manager, f"created it ({summary})"))
+    return runner.feed.report()
 
 
 @handles(wire.StartTournament, Role.MANAGER)
 async def start(services: Services, session: Session, request: wire.StartTournament) -> Tournament:
     runner = await services.tournaments.get(request.tournament)
     await runner.start(session.account.name)
-    return runner.news.report(every_round=True)
+    return runner.feed.report()
 
 
 @handles(wire.PauseTournament, Role.MANAGER)
-async def pause(services: Services, session: Session, request: wire.PauseTournament) -> Tournament:
-    return await _order(services, session, request, changes.paused, "paused it")
+async def pause(services: Services, session: Session, request: wire.Order) -> Tournament:
+    return await _move(services, session, request, "paused", "paused it")
 
 
 @handles(wire.ResumeTournament, Role.MANAGER)
-async def resume(
-    services: Services, session: Session, request: wire.ResumeTournament
-) -> Tournament:
-    return await _order(services, session, request, changes.resumed, "resumed it")
+async def resume(services: Services, session: Session, request: wire.Order) -> Tournament:
+    return await _move(services, session, request, "playing", "resumed it")
 
 
 @handles(wire.FinishTournament, Role.MANAGER)
-async def finish(
-    services: Services, session: Session, request: wire.FinishTournament
-) -> Tournament:
-    return await _order(services, session, request, changes.finished, "finished it early")
+async def finish(services: Services, session: Session, request: wire.Order) -> Tournament:
+    return await _move(services, session, request, "finished", "finished it early")
 
 
 @handles(wire.CancelTournament, Role.MANAGER)
-async def cancel(
-    services: Services, session: Session, request: wire.CancelTournament
-) -> Tournament:
-    return await _order(services, session, request, changes.cancelled, "cancelled it")
+async def cancel(services: Services, session: Session, request: wire.Order) -> Tournament:
+    return await _move(services, session, request, "cancelled", "cancelled it")
 
 
 @handles(wire.PaceTournament, Role.MANAGER)
 async def pace(services: Services, session: Session, request: wire.PaceTournament) -> Tournament:
-    deed = f"set rounds to start {'by hand' if request.by_hand else 'on a timer'}"
+    what = f"set rounds to start {'by hand' if request.by_hand else 'on a timer'}"
     if request.break_seconds is not None:
-        deed += f", with breaks of {request.break_seconds:g} s"
+        what += f", with breaks of {request.break_seconds:g} s"
 
-    def paced(event: Event) -> Event:
-        return changes.paced(event, request.by_hand, request.break_seconds)
+    def paced(state: State) -> State:
+        return changes.paced(state, request.by_hand, request.break_seconds)
 
-    return await _order(services, session, request, paced, deed)
+    return await _order(services, session, request, paced, what)
 
 
 @handles(wire.EnterPlayers, Role.MANAGER)
@@ -143,25 +142,24 @@ async def enter_players(
     services: Services, session: Session, request: wire.EnterPlayers
 ) -> Tournament:
     chosen = {account.number: account.name for account in await _chosen(services, request)}
-    deed = f"entered {', '.join(chosen.values())}"
-    return await _order(services, session, request, lambda e: changes.entered(e, chosen), deed)
+    what = f"entered {', '.join(chosen.values())}"
+    return await _order(services, session, request, lambda e: changes.entered(e, chosen), what)
 
 
 @handles(wire.EnterComputers, Role.MANAGER)
 async def enter_computers(
     services: Services, session: Session, request: wire.EnterComputers
 ) -> Tournament:
-    rules = (await services.tournaments.get(request.tournament)).event.rules
-    if rules.format == "race":
+    rules = (await services.tournaments.get(request.tournament)).state.rules
+    if format_of(rules).contest == "race":
         raise Refusal(Code.ILLEGAL, "The computer does not race.")
-    game = services.rooms.game(rules.game)
-    level = planning.checked_level(request.level, await game.levels(services.dealing.context(game)))
+    level = await services.tournaments.parts.level(services.rooms.game(rules.game), request.level)
 
-    def filled(event: Event) -> Event:
-        return changes.with_computers(event, level, request.count)
+    def filled(state: State) -> State:
+        return changes.with_computers(state, level, request.count)
 
-    deed = f"entered {request.count} of the computer at {level}"
-    return await _order(services, session, request, filled, deed)
+    what = f"entered {request.count} of the computer at {level}"
+    return await _order(services, session, request, filled, what)
 
 
 @handles(wire.WithdrawEntrant, Role.MANAGER)
@@ -169,8 +167,8 @@ async def withdraw_entrant(
     services: Services, session: Session, request: wire.WithdrawEntrant
 ) -> Tournament:
     entrant = request.entrant
-    deed = f"withdrew {_name(await services.tournaments.get(request.tournament), entrant)}"
-    return await _order(services, session, request, lambda e: changes.withdrawn(e, entrant), deed)
+    what = f"withdrew {_name(await services.tournaments.get(request.tournament), entrant)}"
+    return await _order(services, session, request, lambda e: changes.withdrawn(e, entrant), what)
 
 
 @handles(wire.AddTournamentTime, Role.MANAGER)
@@ -181,33 +179,38 @@ async def add_time(
     runner = await services.tournaments.get(request.tournament)
     who = "everyone" if request.entrant is None else _name(runner, request.entrant)
     await runner.add_time(request.seconds, request.entrant)
-    await services.audit(*runner.deed(manager, f"gave {who} {request.seconds} s more"))
-    return runner.news.report(every_round=True)
+    await services.audit(*runner.audit_entry(manager, f"gave {who} {request.seconds} s more"))
+    return runner.feed.report()
 
 
 @handles(wire.CorrectResult, Role.MANAGER)
 async def correct(services: Services, session: Session, request: wire.CorrectResult) -> Tournament:
-    manager = session.account.name
     runner = await services.tournaments.get(request.tournament)
-    await runner.correct(manager, request)
-    return runner.news.report(every_round=True)
+    await runner.correct(session.account.name, request)
+    return runner.feed.report()
+
+
+async def _move(
+    services: Services, session: Session, request: wire.Order, status: str, what: str
+) -> Tournament:
+    return await _order(services, session, request, lambda s: changes.moved_to(s, status), what)
 
 
 async def _order(
     services: Services,
     session: Session,
     request: wire.Order,
-    how: Callable[[Event], Event],
+    how: Callable[[State], State],
     what: str,
 ) -> Tournament:
     manager = session.account.name
     runner = await services.tournaments.get(request.tournament)
-    await runner.change(how, runner.deed(manager, what))
-    return runner.news.report(every_round=True)
+    await runner.change(how, runner.audit_entry(manager, what))
+    return runner.feed.report()
 
 
 def _name(runner: Runner, entrant: int) -> str:
-    return runner.news.situation.names[changes.listed(runner.event, entrant).id]
+    return runner.feed.snapshot.names[changes.listed(runner.state, entrant).id]
 
 
 def _online_players(services: Services) -> list[Account]:

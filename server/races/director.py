@@ -9,11 +9,13 @@ from typing import Any
 from protocol.codec import encode
 from protocol.errors import Code, Refusal
 from server.errors import found
+from server.games.dealing import SoloTerms
 from server.games.interface import AddTime, Forfeit, Game, Timeout
-from server.races.commentary import Commentary
 from server.races.entries import Entries
+from server.races.feed import RaceFeed
 from server.races.parts import EventParts
 from server.races.race import Race, Racer, pack_deal, unpack_deal
+from server.rooms.events import EventRef
 from server.rooms.room import Room
 from server.rooms.seating import DELETED_NAME
 from server.rooms.timers import RETRY_SECONDS
@@ -36,7 +38,7 @@ class RaceDirector:
     def __init__(self, parts: EventParts, countdown_seconds: float) -> None:
         self.live: dict[int, Race] = {}
         self.lock = asyncio.Lock()
-        self.commentary = Commentary(parts.presence)
+        self.feed = self.commentary = RaceFeed(parts)
         self.entries = Entries(parts, self)
         self._parts = parts
         self._countdown_ms = round(countdown_seconds * 1000)
@@ -82,7 +84,8 @@ class RaceDirector:
 
     async def deal(self, name: str, level: str, limit_ms: int) -> bytes:
         game = self.raceable(name)
-        return pack_deal(await game.deal_race(self._parts.dealing.context(game), level, limit_ms))
+        context = self._parts.dealing.context(game)
+        return pack_deal(await game.deal_race(context, SoloTerms(level), limit_ms))
 
     async def start(
         self,
@@ -92,7 +95,7 @@ class RaceDirector:
         players: Sequence[Account],
         *,
         key: str | None = None,
-        event: str | None = None,
+        event: EventRef | None = None,
     ) -> Race:
         """Count down and race, leaving out whoever `is_busy`. A used `key` returns that race."""
         if earlier := key and await self.find(key):
@@ -102,23 +105,23 @@ class RaceDirector:
             if earlier := key and await self._with_key(key):
                 return earlier
             free = [player.number for player in players if not self.is_busy(player.number)]
-            race = await self.create(
-                RaceRecord(game, level, limit_ms, "countdown", key, event, deal), free
-            )
+            part_of = str(event) if event else None
+            record = RaceRecord(game, level, limit_ms, "countdown", key, part_of, deal)
+            race = await self.create(record, free)
             self.launch(race)
             return race
 
     async def add_time(self, race: Race, ms: int) -> None:
         async with self.lock:
-            _require_playing(race)
+            race.require("playing")
             await self.save(race, limit_ms=race.record.limit_ms + ms)
             await self._align_deadlines(race)
-            self.commentary.tell(race)
+            self.feed.tell(race)
 
     async def call_time(self, race: Race) -> None:
         """End it now, with the places as they stand."""
         async with self.lock:
-            _require_playing(race)
+            race.require("playing")
             await asyncio.gather(*(room.enforce(Timeout()) for room in race.rooms))
 
     async def cancel(self, race: Race, reason: str) -> None:
@@ -133,7 +136,7 @@ class RaceDirector:
                 lanes = race.lanes_of(number)
                 if race.status == "countdown":
                     await self.save(race, without=lanes)
-                    self.commentary.tell(race)
+                    self.feed.tell(race)
                 elif lanes and (room := race.racers[lanes[0]].room):
                     await room.enforce(Forfeit(seat=0, reason="ruling"))
 
@@ -165,7 +168,7 @@ class RaceDirector:
             if racer.number:
                 self._racing.setdefault(racer.number, set()).add(race)
         log.info("race %d (%s, %d racers) is on", race.id, race.record.game, len(race.racers))
-        self.commentary.tell(race)
+        self.feed.tell(race)
         self._parts.tasks.start(self._run(race))
 
     async def _run(self, race: Race) -> None:
@@ -185,8 +188,7 @@ class RaceDirector:
             playing = [room for room in race.rooms if room.status == "playing"]
             await asyncio.gather(*(room.timers.save_clock(room) for room in playing))
             await self._persist(self._align_deadlines, race)
-            if not race.is_over:
-                self.commentary.tell_soon(race)
+            self.feed.tell_soon(race)
 
     async def _persist(self, step: Callable[[Race], Awaitable[None]], race: Race) -> None:
         while True:
@@ -224,7 +226,7 @@ class RaceDirector:
             if outcome:
                 raise outcome
         await self._align_deadlines(race)
-        self.commentary.tell(race)
+        self.feed.tell(race)
         for racer in race.racers.values():
             if racer.number and racer.room and racer.room.status == "playing":
                 rooms.bring_in(racer.room, presence.sessions_of(racer.number))
@@ -238,7 +240,7 @@ class RaceDirector:
             await self.call_off(race, reason)
         elif all(room.status == "finished" for room in rooms):
             places = {
-                lane: place._replace(took_part=_has_acted(race.racers[lane]))
+                lane: place._replace(took_part=race.racers[lane].has_acted)
                 for lane, place in race.places_by_lane().items()
             }
             results = {lane: place.result() for lane, place in places.items()}
@@ -274,7 +276,7 @@ class RaceDirector:
         del self.live[race.id]
         self._by_room = {room: held for room, held in self._by_room.items() if held[0] is not race}
         self._racing = {n: rest for n, own in self._racing.items() if (rest := own - {race})}
-        self.commentary.tell(race)
+        self.feed.tell(race)
 
     def _release(self, race: Race, lanes: Sequence[int]) -> None:
         for number in (race.racers[lane].number or 0 for lane in lanes):
@@ -289,7 +291,7 @@ class RaceDirector:
         now = seat.account, seat.name or DELETED_NAME, room.game.progress(room.state)
         if now != (racer.number, racer.name, racer.progress):
             racer.number, racer.name, racer.progress = now
-            self.commentary.tell_soon(race)
+            self.feed.tell_soon(race)
         if room.status == "finished" or racer.number is None:
             race.changed.set()
 
@@ -301,13 +303,3 @@ class RaceDirector:
 
 def _room_key(race: Race, lane: int) -> str:
     return f"race:{race.id}:{lane}"
-
-
-def _has_acted(racer: Racer) -> bool:
-    return racer.room is not None and racer.room.has_acted(0)
-
-
-def _require_playing(race: Race) -> None:
-    if race.status != "playing":
-        when = "is over" if race.is_over else "has not started"
-        raise Refusal(Code.ILLEGAL, f"That race {when}.")

@@ -42,23 +42,20 @@ class Entries:
 
     async def open(self, host: Account, request: CreateRace) -> Race:
         game = self._director.raceable(request.game)
-        levels = await game.levels(self._parts.dealing.context(game))
-        offered = [info.level for info in levels if info.available]
-        if request.level not in offered:
-            raise Refusal(Code.BAD_REQUEST, f"The levels on offer are {', '.join(offered)}.")
-        record = RaceRecord(game.name, request.level, request.seconds * 1000, "open")
+        level = await self._parts.level(game, request.level)
+        record = RaceRecord(game.name, level, request.seconds * 1000, "open")
         async with self._director.lock:
             self._require_free(host)
             await self._quit(host.number)
             race = self._entered[host.number] = await self._director.create(record, [host.number])
-            self._director.commentary.tell_soon(race)
+            self._director.feed.tell_soon(race)
             return race
 
     async def join(self, race: Race, player: Account) -> None:
         async with self._director.lock:
             if race.lanes_of(player.number) and not race.is_over:
                 return
-            _require_open(race)
+            race.require("open")
             self._require_free(player)
             if len(race.racers) >= MOST_RACERS:
                 raise Refusal(Code.FORBIDDEN, f"That race is full, with {MOST_RACERS} players.")
@@ -67,7 +64,7 @@ class Entries:
             await self._parts.database.write(races.enter, race.id, lane, player.number)
             race.racers[lane] = Racer(player.number, player.name)
             self._entered[player.number] = race
-            self._director.commentary.tell_soon(race)
+            self._director.feed.tell_soon(race)
 
     async def quit(self, race: Race, player: Account) -> None:
         async with self._director.lock:
@@ -76,7 +73,7 @@ class Entries:
                     await self._quit(player.number)
             elif race.status == "countdown":
                 await self._director.save(race, without=race.lanes_of(player.number))
-                self._director.commentary.tell_soon(race)
+                self._director.feed.tell_soon(race)
             else:
                 for room in race.rooms:
                     if room.seat_of(player.number) is not None:
@@ -84,13 +81,13 @@ class Entries:
 
     async def start(self, race: Race, starter: Account) -> None:
         """With those who are still online, and not in another event's game."""
-        _require_open(race)
+        race.require("open")
         if starter.role != MANAGER and (not race.host or race.host.number != starter.number):
             raise Refusal(Code.FORBIDDEN, "Only its host can start that race.")
         self._missing_from(race)
         deal = await self._director.deal(race.record.game, race.record.level, race.record.limit_ms)
         async with self._director.lock:
-            _require_open(race)
+            race.require("open")
             numbers = [racer.number or 0 for racer in race.racers.values()]
             await self._director.save(race, self._missing_from(race), status="countdown", deal=deal)
             for number in numbers:
@@ -135,7 +132,7 @@ class Entries:
                 await self._director.call_off(race, "Everyone left.")
             else:
                 await self._director.save(race, without=lanes)
-                self._director.commentary.tell_soon(race)
+                self._director.feed.tell_soon(race)
         self._entered.pop(number, None)
 
     def _miss(self, number: int) -> None:
@@ -149,8 +146,3 @@ class Entries:
                 async with self._director.lock:
                     if number not in self._parts.presence.by_number:
                         await self._quit(number)
-
-
-def _require_open(race: Race) -> None:
-    if race.status != "open":
-        raise Refusal(Code.ILLEGAL, f"That race {'is over' if race.is_over else 'has started'}.")

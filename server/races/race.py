@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import msgpack
 
 from protocol.codec import Frame
+from protocol.errors import Code, Refusal
 from protocol.races import LEADERS
 from server.games.dealing import Deal
 from server.games.interface import Progress
+from server.rooms.events import RACE, EventRef, parse_event
 from server.rooms.room import Room
 from server.rooms.seating import DELETED_NAME
 from server.runtime.clock import Clock
@@ -47,6 +49,10 @@ class Racer:
     room: Room | None = None
     progress: Progress = _NOT_STARTED
 
+    @property
+    def has_acted(self) -> bool:
+        return self.room is not None and self.room.has_acted(0)
+
 
 class Race:
     def __init__(
@@ -54,14 +60,13 @@ class Race:
     ) -> None:
         self.id = race_id
         self.record = record
-        self.event = record.event or f"race:{race_id}"
+        self.event = parse_event(record.event) or EventRef(RACE, race_id)
         # By lane. The first is the host of an open race.
         self.racers = {e.lane: Racer(e.number, e.name or DELETED_NAME) for e in entries}
         self.starts_at_ms = 0
         # Set when one of its rooms ends.
         self.changed = asyncio.Event()
         self._clock = clock
-        self._over = asyncio.Event()
         self._final = sorted(
             (
                 Place(number=e.number, name=e.name or DELETED_NAME, **e.result)
@@ -70,8 +75,6 @@ class Race:
             ),
             key=lambda place: place.rank,
         )
-        if self.is_over:
-            self._over.set()
 
     @property
     def status(self) -> str:
@@ -89,16 +92,16 @@ class Race:
     def rooms(self) -> list[Room]:
         return [racer.room for racer in self.racers.values() if racer.room]
 
-    async def ended(self) -> None:
-        """Wait until it is finished or cancelled, and that is on disk."""
-        await self._over.wait()
+    def require(self, status: str) -> None:
+        if self.status != status:
+            now = "has started" if status == "open" else "has not started"
+            raise Refusal(Code.ILLEGAL, f"That race {'is over' if self.is_over else now}.")
 
     def close(self, places: Iterable[Place]) -> None:
         """Keep the places, and let go of the rooms."""
         self._final = list(places)
         for racer in self.racers.values():
             racer.room = None
-        self._over.set()
         self.changed.set()
 
     def lanes_of(self, number: int) -> list[int]:
@@ -147,7 +150,7 @@ class Race:
         return {
             "type": "race",
             **self.summary(),
-            "event": self.event,
+            "event": str(self.event),
             "left_ms": self.left_ms(),
             "leaders": [place.standing() for place in places[:LEADERS]],
             "cancelled": self.record.cancelled,

@@ -18,6 +18,7 @@ from server.games.interface import Game
 from server.rooms import seating
 from server.rooms.actions import ActionCodec
 from server.rooms.audience import Viewer
+from server.rooms.events import EventRef
 from server.rooms.play import Play, replay
 from server.rooms.room import Room, RoomParts
 from server.runtime.clock import Clock
@@ -81,7 +82,7 @@ class RoomRegistry:
         *,
         key: str | None = None,
         code: str | None = None,
-        event: str | None = None,
+        event: EventRef | None = None,
         creator: journal.Creator | None = None,
     ) -> Room:
         """A new room; or, if `key` has been used before, that room."""
@@ -91,7 +92,7 @@ class RoomRegistry:
         timed = status == "playing" and game.deadline(play.state) is not None
         record = RoomRecord(
             game.name, status, deal.summary, setup, deal.content, deal.watchable, timed,
-            key=key, code=code, event=event,
+            key=key, code=code, event=str(event) if event else None,
         )  # fmt: skip
         try:
             room_id = await self._database.write(journal.create, record, seats, creator)

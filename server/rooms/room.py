@@ -15,6 +15,7 @@ from server.rooms import seating
 from server.rooms.actions import ActionCodec
 from server.rooms.attendance import Absences
 from server.rooms.audience import Audience, Viewer
+from server.rooms.events import parse_event
 from server.rooms.play import Play
 from server.rooms.scoring import ledger_entries
 from server.rooms.timers import Timers
@@ -65,7 +66,8 @@ class Room:
         self.summary = record.summary
         self.watchable = record.watchable
         self.code = record.code
-        self.event = record.event
+        self.event = parse_event(record.event)
+        self._event_text = record.event
         self.cancelled = record.cancelled
         self.seats = list(seats)
         self.shared = seating.is_shared(seats)
@@ -109,7 +111,7 @@ class Room:
     def listing(self) -> RoomSummary:
         shown = {"room": self.id, "game": self.game.name, "status": self.status}
         return RoomSummary.model_validate(
-            {**shown, "summary": self.summary, "players": self._players, "event": self.event}
+            {**shown, "summary": self.summary, "players": self._players, "event": self._event_text}
         )
 
     def frame(self, seat: int | None) -> Frame:
@@ -133,7 +135,7 @@ class Room:
             "players": self._players,
             "elapsed_ms": self.timers.stopwatch.elapsed_ms(),
             "code": self.code,
-            "event": self.event,
+            "event": self._event_text,
             "cancelled": self.cancelled,
         }
 

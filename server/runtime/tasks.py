@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from protocol.errors import Refusal
@@ -39,21 +39,3 @@ class Tasks:
             log.warning("background work was refused: %s", error)
         elif error:
             log.error("background work failed", exc_info=error)
-
-
-class Coalesced:
-    """Calls `publish` soon after a `touch`, once however many touches came meanwhile."""
-
-    def __init__(self, publish: Callable[[], None], seconds: float = 0.25) -> None:
-        self._publish = publish
-        self._seconds = seconds
-        self._due = False
-
-    def touch(self) -> None:
-        if not self._due:
-            self._due = True
-            asyncio.get_running_loop().call_later(self._seconds, self._fire)
-
-    def _fire(self) -> None:
-        self._due = False
-        self._publish()

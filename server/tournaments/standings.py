@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from server.tournaments.event import Event
+from server.tournaments.state import State
 
 _DRAW = 0.5
+
+# By entrant and name, the weightiest first.
+TieBreaks = Mapping[int, Mapping[str, float]]
 
 
 class Line(NamedTuple):
@@ -25,30 +28,15 @@ class _Round(NamedTuple):
     missed: bool
 
 
-def standings(event: Event) -> list[Line]:
+def ranked(state: State, tie_breaks: TieBreaks) -> list[Line]:
     """Best first. Those who are equal in everything share a rank, and are listed by seed."""
-    points = dict.fromkeys((entrant.id for entrant in event.field), 0.0)
-    scores = dict.fromkeys(points, 0)
-    for pairing in event.begun:
-        for entrant, earned in zip(pairing.entrants, pairing.points, strict=False):
-            points[entrant] += earned
-        for entrant, score in zip(pairing.entrants, pairing.scores, strict=False):
-            scores[entrant] += score
-
-    tie_breaks: Mapping[int, Mapping[str, float]]
-    if event.rules.format == "race":
-        tie_breaks = {entrant: {"score": score} for entrant, score in scores.items()}
-    elif event.rules.format == "knockout":
-        tie_breaks = {entrant: {} for entrant in points}
-    else:
-        tie_breaks = _tie_breaks(event, points)
-
-    merit = {entrant: (points[entrant], *tie_breaks[entrant].values()) for entrant in points}
+    points = state.totals("points")
+    merit = {each: (points[each], *tie_breaks.get(each, {}).values()) for each in points}
     lines: list[Line] = []
     for position, entrant in enumerate(sorted(merit, key=merit.__getitem__, reverse=True), 1):
         tied = lines and merit[lines[-1].entrant] == merit[entrant]
         rank = lines[-1].rank if tied else position
-        lines.append(Line(rank, entrant, points[entrant], tie_breaks[entrant]))
+        lines.append(Line(rank, entrant, points[entrant], tie_breaks.get(entrant, {})))
     return lines
 
 
@@ -60,17 +48,17 @@ def points_by_place(places: Sequence[int]) -> tuple[float, ...]:
     )
 
 
-def _tie_breaks(event: Event, points: Mapping[int, float]) -> dict[int, dict[str, float]]:
-    cards = _cards(event)
+def by_opponents(state: State, *, leavers_draw: bool) -> TieBreaks:
+    cards, points = _cards(state), state.totals("points")
     adjusted = dict(points)
-    if event.rules.format == "swiss":
-        playing = {entrant for pairing in event.undecided for entrant in pairing.entrants}
+    if leavers_draw:
+        playing = {entrant for pairing in state.undecided for entrant in pairing.entrants}
         for entrant in cards.keys() - playing:
             adjusted[entrant] += _DRAW * _rounds_since_leaving(cards[entrant])
 
     def worth(entrant: int, each: _Round) -> float:
         """The opponent's score; or for an unplayed round one's own, capped."""
-        opponents = _DRAW * event.round if each.opponent is None else adjusted[each.opponent]
+        opponents = _DRAW * state.round if each.opponent is None else adjusted[each.opponent]
         return opponents if each.played else min(points[entrant], opponents)
 
     values: dict[int, dict[str, float]] = {}
@@ -88,17 +76,17 @@ def _tie_breaks(event: Event, points: Mapping[int, float]) -> dict[int, dict[str
     return values
 
 
-def _cards(event: Event) -> dict[int, list[_Round]]:
+def _cards(state: State) -> dict[int, list[_Round]]:
     """Each entrant's rounds in order, less any that is undecided."""
     unpaired = _Round(None, 0, played=False, missed=True)
-    numbers = range(1, event.round + 1)
-    cards = {entrant.id: dict.fromkeys(numbers, unpaired) for entrant in event.field}
-    for pairing in event.begun:
+    numbers = range(1, state.round + 1)
+    cards = {entrant.id: dict.fromkeys(numbers, unpaired) for entrant in state.field}
+    for pairing in state.begun:
         for side, entrant in enumerate(pairing.entrants):
             if not pairing.points:
                 del cards[entrant][pairing.round]
                 continue
-            opponent = pairing.entrants[1 - side] if pairing.entrants[1:] else None
+            opponent = pairing.entrants[1 - side] if len(pairing.entrants) > 1 else None
             played, earned = opponent is not None and not pairing.forfeit, pairing.points[side]
             missed = not played and not earned
             cards[entrant][pairing.round] = _Round(opponent, earned, played, missed)

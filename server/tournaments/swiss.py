@@ -1,12 +1,13 @@
 """Swiss pairing, as the cheapest perfect matching of the field."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from server.tournaments.lookahead import can_complete
+from server.tournaments.state import State
 
 Edge = tuple[int, int]
 
@@ -30,6 +31,28 @@ class Candidate(NamedTuple):
     byes: int = 0
     unplayed: int = 0
     firsts: int = 0
+
+
+def candidates(state: State) -> list[Candidate]:
+    history = defaultdict(list)
+    for pairing in state.begun:
+        for side, entrant in enumerate(pairing.entrants):
+            history[entrant].append((side, pairing))
+
+    def candidate(entrant: int) -> Candidate:
+        own = history[entrant]
+        met = [(side, pairing) for side, pairing in own if len(pairing.entrants) == 2]
+        sides = [side for side, pairing in met if not pairing.forfeit]
+        return Candidate(
+            entrant,
+            points=sum(pairing.points[side] for side, pairing in own),
+            met=tuple(pairing.entrants[1 - side] for side, pairing in met),
+            byes=len(own) - len(met),
+            unplayed=state.round - len(own) + len(met) - len(sides),
+            firsts=sides.count(0) - sides.count(1),
+        )
+
+    return [candidate(entrant.id) for entrant in state.active]
 
 
 def pair(field: Sequence[Candidate], rounds_after: int = 0) -> list[tuple[int, ...]]:

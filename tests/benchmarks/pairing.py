@@ -6,8 +6,7 @@ from random import Random
 
 import rustworkx
 
-from server.tournaments import rounds
-from tests.support.tournaments import decided, on_paper
+from tests.support.tournaments import decided, next_round, on_paper
 
 FIELDS = ((10, 9), (16, 15), (64, 7), (255, 9), (256, 9))
 EVENTS = 3
@@ -26,9 +25,8 @@ def slowest_round(size: int, promised: int, random: Random) -> float:
     event, slowest = on_paper("swiss", size, rounds=promised), 0.0
     for _ in range(promised):
         started = time.process_time()
-        boards = rounds.next_boards(event)
+        event = next_round(event)
         slowest = max(slowest, time.process_time() - started)
-        event = rounds.begun(rounds.drafted(event, boards))
         event = decided(event, lambda _: random.choice([0, 0, 0.25, 0.5, 0.5, 0.75, 1, 1]))
     return slowest
 

@@ -4,8 +4,10 @@ import asyncio
 from dataclasses import replace
 
 from protocol.tournaments import Terms
-from server.tournaments import changes, rounds
-from server.tournaments.event import Event
+from server.tournaments import changes
+from server.tournaments.formats import format_of
+from server.tournaments.reports import Snapshot
+from server.tournaments.state import State
 from store.tournaments import Pairing
 from tests.support.wire import eventually
 
@@ -13,12 +15,16 @@ from tests.support.wire import eventually
 def on_paper(format, size, **terms):
     """A started event in which entrant i has account i + 1 and seed i + 1."""
     terms = Terms(game="any", format=format, **terms).model_dump()
-    event = changes.entered(Event(1, "Paper", terms, "open", 0, 0, 0), range(1, size + 1))
+    event = changes.entered(State(1, "Paper", terms, "open", 0, 0, 0), range(1, size + 1))
     return changes.started(event, {account: -account for account in range(1, size + 1)})
 
 
 def next_round(event):
-    return rounds.begun(rounds.drafted(event, rounds.next_boards(event)))
+    return changes.begun(changes.drafted(event, format_of(event.rules).next_boards(event)))
+
+
+def standings(event):
+    return Snapshot(event, {}).standings
 
 
 def decided(event, first_gets=lambda pairing: 1.0):

@@ -3,6 +3,7 @@ import pytest
 
 from protocol.races import LEADERS, Race
 from server.races import director, entries
+from server.rooms.events import TOURNAMENT, EventRef
 from server.settings import SERVER_RULES, ServerRules
 from store import accounts, journal
 from tests.support.races import field, fill, race_push, room_of, start_race
@@ -139,13 +140,13 @@ async def test_a_key_starts_one_race_and_its_caller_reads_the_places(track):
 
     def start():
         terms = "sudoku", "very-easy", 60_000, players
-        return track.services.races.start(*terms, key="round 1", event="tournament:1")
+        return track.services.races.start(*terms, key="round 1", event=EventRef(TOURNAMENT, 1))
 
     race = await start()
     assert await start() is race
     await fill(ada, await room_of(ada, "tournament:1"))
     await track.services.races.withdraw(bo.welcome["number"])
-    await race.ended()
+    await eventually(lambda: race.is_over)
     await track.restart()
     places = (await start()).places()
     assert [(p.rank, p.name, p.took_part) for p in places] == [(1, "ada", True), (2, "bo", False)]
@@ -162,7 +163,7 @@ async def test_an_account_deleted_in_the_countdown_holds_up_nobody(start_server)
     server.sections["races"] = {"countdown_seconds": 0}
     await server.restart()
     ada = await server.player("ada")
-    await fill(ada, await room_of(ada, race.event))
+    await fill(ada, await room_of(ada, str(race.event)))
     assert (await race_push(ada, "finished"))["you"]["rank"] == 1
 
 

@@ -167,7 +167,7 @@ async def test_a_manager_adds_time_and_corrects_results(server):
     await evening.order("correct_result", round=1, entrant=0, points=0.75)
     await evening.restart()
     assert await evening.column("points") == {"ada": 0.75, "bo": 0.25}
-    deed = (await server.services.database.read(audit.deeds, None, 1))[0]
+    deed = (await server.services.database.read(audit.entries, None, 1))[0]
     assert deed.manager == "boss"
     assert deed.deed.endswith("corrected round 1 to ada 0.75 (was 0), bo 0.25 (was 1)")
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from protocol.errors import Refusal
 from server.tournaments import changes, swiss, tables
-from server.tournaments.standings import standings
-from tests.support.tournaments import decided, next_round, on_paper
+from tests.support.tournaments import decided, next_round, on_paper, standings
 
 FIELDS, SEEDS = st.integers(2, 64), st.integers(0, 2**16)
 

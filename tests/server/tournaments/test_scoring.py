@@ -2,9 +2,10 @@ import pytest
 
 from protocol.errors import Refusal
 from protocol.tournaments import Terms
-from server.tournaments import changes, match, planning
-from server.tournaments.standings import points_by_place, standings
-from tests.support.tournaments import crosstable, decided, next_round, on_paper
+from server.tournaments import changes, match
+from server.tournaments.formats import format_of
+from server.tournaments.standings import points_by_place
+from tests.support.tournaments import crosstable, decided, next_round, on_paper, standings
 
 
 def table(event):
@@ -62,7 +63,7 @@ def play(event, *seat_0_scores):
     for score in seat_0_scores:
         assert not pairing.points
         fixtures.append(match.next_fixture(event, pairing))
-        pairing = match.after_game(event, pairing, score)
+        pairing = changes.after_game(event, pairing, score)
     return pairing, fixtures
 
 
@@ -94,7 +95,7 @@ def test_a_tie_break_pair_is_played_out():
 )
 def test_leaving_after_winning_the_first_game(format, missing, points):
     event = on_paper(format, 2)
-    assert match.forfeited(event, play(event, 1)[0], missing).points == points
+    assert changes.forfeited(event, play(event, 1)[0], missing).points == points
 
 
 @pytest.mark.parametrize(
@@ -116,8 +117,8 @@ def test_corrections_that_make_no_sense(format, ruling, cause):
 
 
 def test_a_plan_suggests_rounds_and_a_round_robin_for_a_small_field():
-    terms = Terms(game="cube", format="swiss", break_seconds=15)
-    assert [planning.plan(terms, n).rounds for n in (2, 3, 4, 8, 20, 64)] == [1, 3, 3, 4, 6, 7]
-    assert "round robin" in planning.plan(terms, 5).advice
-    assert "meet twice" in planning.plan(terms.model_copy(update={"rounds": 9}), 8).advice
-    assert planning.plan(terms, 8).seconds == 8 * 2 * (180 + 15 * 2) + 7 * 15
+    swiss = format_of(Terms(game="cube", format="swiss", break_seconds=15))
+    assert [swiss.rounds_for(n) for n in (2, 3, 4, 8, 20, 64)] == [1, 3, 3, 4, 6, 7]
+    assert "round robin" in swiss.advice(5)
+    assert "meet twice" in format_of(Terms(game="cube", format="swiss", rounds=9)).advice(8)
+    assert swiss.seconds_for(4) == 8 * 2 * (180 + 15 * 2) + 7 * 15

@@ -1,30 +1,29 @@
 """A tournament at one moment. It is immutable: a change yields a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from protocol.tournaments import Terms
+from server.rooms.events import TOURNAMENT, EventRef
 from store.tournaments import UNFINISHED, Entrant, Pairing, Record
+
+# By board. A board of the bracket that nobody reached is empty.
+Boards = Sequence[tuple[int, ...]]
 
 
 @dataclass(frozen=True)
-class Event(Record):
+class State(Record):
     """The pairings of the round after `round` are a draft, made again if anything changes."""
-
-    @classmethod
-    def of(cls, record: Record) -> Self:
-        return cls(**vars(record))
 
     @cached_property
     def rules(self) -> Terms:
         return Terms.model_validate(self.terms)
 
     @property
-    def tag(self) -> str:
-        """The `event` of its rooms."""
-        return f"tournament:{self.id}"
+    def ref(self) -> EventRef:
+        return EventRef(TOURNAMENT, self.id)
 
     @property
     def over(self) -> bool:
@@ -57,6 +56,13 @@ class Event(Record):
 
     def entrant_of(self, account: int) -> Entrant | None:
         return next((each for each in self.entrants if each.account == account), None)
+
+    def totals(self, what: Literal["points", "scores"]) -> dict[int, float]:
+        totals: dict[int, float] = {entrant.id: 0 for entrant in self.field}
+        for pairing in self.begun:
+            for entrant, earned in zip(pairing.entrants, getattr(pairing, what), strict=False):
+                totals[entrant] += earned
+        return totals
 
     def with_pairings(self, changed: Iterable[Pairing]) -> Self:
         """Each takes the place of any other on its board."""
