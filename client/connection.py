@@ -14,12 +14,12 @@ from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError
 
-from client.address import Endpoint
 from client.errors import KeyChanged, Unreachable
-from client.following import Following, is_repeatable, way_back
 from client.keyring import FileKeyring, Keyring
-from client.link import Dropped, Link, open_link
-from client.local import locate, open_own_link
+from client.net.address import Endpoint
+from client.net.link import Dropped, Link, open_link
+from client.net.own_server import locate, open_own_link
+from client.net.subscriptions import Subscriptions, reentry_request
 from protocol.accounts import Dismissed, Login, Logout, SetPassword, Welcome
 from protocol.base import Action, Error, Message, ReplyT, Request
 from protocol.codec import Frame
@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 _FIRST_RETRY_SECONDS = 0.1
 _LAST_RETRY_SECONDS = 2.0
-_PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+_TEMPORARY = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 
 class Connection:
@@ -60,10 +60,10 @@ class Connection:
         self._keyring = keyring or FileKeyring()
         self._on_change = on_change
         self._link: Link | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._reconnector: asyncio.Task[None] | None = None
         self._settled = asyncio.Event()
         self._login: tuple[str, Login] | None = None
-        self._following = Following()
+        self._subscriptions = Subscriptions()
         self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._listeners: list[tuple[type[Message], Callable[[Any], object]]] = []
         self._followers: set[asyncio.Event] = set()
@@ -82,15 +82,15 @@ class Connection:
 
     async def open(self) -> None:
         """Connect, trying once. Raises `Unreachable`, which says what to check."""
-        self._link = await self._dial()
-        self._keeper = asyncio.create_task(self._keep_up(self._link))
+        self._link = await self._open_link()
+        self._reconnector = asyncio.create_task(self._stay_connected(self._link))
         await self._settled.wait()
 
     async def close(self) -> None:
         self._end(Unreachable("The connection was closed."))
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._reconnector:
+            self._reconnector.cancel()
+            await asyncio.wait([self._reconnector])
         if self._link:
             await self._link.close()
 
@@ -113,7 +113,13 @@ class Connection:
             fresh = secrets.token_urlsafe(32)
             token = self._keyring.token(link.identity, name, fresh)
             try:
-                login = Login(name=name, token=token, password=password, code=code, manager=manager)
+                login = Login(
+                    name=name,
+                    token=token,
+                    password=password,
+                    code=code,
+                    manager=manager,
+                )
                 welcome = await self._ask(link, login)
             except Dropped:
                 continue
@@ -142,7 +148,7 @@ class Connection:
             try:
                 reply = await self._ask(await self._ready(), request)
             except Dropped:
-                if not is_repeatable(request):
+                if not request.repeatable:
                     raise Unreachable(
                         "The connection dropped. Check whether that was done."
                     ) from None
@@ -166,9 +172,9 @@ class Connection:
 
     def state(self, room: int) -> State:
         """The latest state of a room you have entered."""
-        if room not in self._following.states:
+        if room not in self._subscriptions.states:
             raise Refusal(Code.NOT_FOUND, "You are not in that room.")
-        return self._following.states[room]
+        return self._subscriptions.states[room]
 
     async def follow(self, room: int) -> AsyncIterator[State]:
         """A room's state now, then its latest after each change, ending with the finished one."""
@@ -196,14 +202,14 @@ class Connection:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    async def _dial(self) -> Link:
+    async def _open_link(self) -> Link:
         if self._server is None:
             return await open_own_link(self._keyring)
         endpoint = locate(self._server) if isinstance(self._server, str) else self._server
         return await open_link(endpoint, self._keyring)
 
     async def _ready(self) -> Link:
-        if self._keeper is None:
+        if self._reconnector is None:
             raise Unreachable("The connection has not been opened.")
         while not self.ended:
             if self.online and self._link and self._link.open:
@@ -220,7 +226,7 @@ class Connection:
         return _read(request.reply_model(), frame)
 
     def _note(self, request: Request[Any], reply: Message) -> None:
-        self._following.note(request, reply)
+        self._subscriptions.note(request, reply)
         if isinstance(request, Logout):
             self._login = None
         elif isinstance(request, SetPassword) and self._login and self._login[1].password:
@@ -228,7 +234,7 @@ class Connection:
             self._login = identity, login.model_copy(update={"password": request.password})
         self._wake_followers()
 
-    async def _keep_up(self, link: Link) -> None:
+    async def _stay_connected(self, link: Link) -> None:
         pause = _FIRST_RETRY_SECONDS
         while True:
             reading = asyncio.create_task(link.read(self._receive))
@@ -240,7 +246,7 @@ class Connection:
             except Dropped:
                 pass
             except Refusal as refusal:
-                if refusal.code not in _PASSING:
+                if refusal.code not in _TEMPORARY:
                     self._end(refusal)
             finally:
                 reading.cancel()
@@ -253,9 +259,9 @@ class Connection:
                 await asyncio.sleep(pause * random.uniform(0.5, 1))
                 pause = min(pause * 2, _LAST_RETRY_SECONDS)
                 try:
-                    link = self._link = await self._dial()
+                    link = self._link = await self._open_link()
                 except Refusal as refusal:
-                    if isinstance(refusal, KeyChanged) or refusal.code not in _PASSING:
+                    if isinstance(refusal, KeyChanged) or refusal.code not in _TEMPORARY:
                         self._end(refusal)
 
     async def _resume(self, link: Link) -> None:
@@ -266,21 +272,21 @@ class Connection:
             raise Refusal(Code.FORBIDDEN, "A different server has taken that one's place.")
         if (await self._ask(link, login)).created:
             raise Refusal(Code.NOT_FOUND, "The server no longer has your account. Sign in anew.")
-        for state in list(self._following.states.values()):
+        for state in list(self._subscriptions.states.values()):
             if state.status == "finished":
                 continue
             try:
-                state = await self._ask(link, way_back(state))
+                state = await self._ask(link, reentry_request(state))
             except Refusal as refusal:
-                if refusal.code in _PASSING:
+                if refusal.code in _TEMPORARY:
                     raise
                 state = state.model_copy(update={"status": "finished", "cancelled": str(refusal)})
             # The server has the last word, even if it was restored to an earlier version.
-            self._following.states.pop(state.room, None)
+            self._subscriptions.states.pop(state.room, None)
             self._publish(state)
-        for watch in list(self._following.watches.values()):
+        for watch in list(self._subscriptions.watches.values()):
             with suppress(Refusal):
-                self._tell(await self._ask(link, watch))
+                self._notify_listeners(await self._ask(link, watch))
 
     def _receive(self, frame: Frame) -> None:
         kinds: list[type[Message]] = [State, Dismissed, *(kind for kind, _ in self._listeners)]
@@ -294,17 +300,17 @@ class Connection:
         if isinstance(push, State):
             self._publish(push)
             return
-        self._tell(push)
+        self._notify_listeners(push)
         if isinstance(push, Dismissed):
             self._end(Refusal(Code.FORBIDDEN, push.message))
 
     def _publish(self, state: State) -> State:
-        if self._following.keep(state):
+        if self._subscriptions.keep(state):
             self._wake_followers()
-            self._tell(state)
+            self._notify_listeners(state)
         return state
 
-    def _tell(self, message: Message) -> None:
+    def _notify_listeners(self, message: Message) -> None:
         for kind, handler in list(self._listeners):
             if isinstance(message, kind):
                 try:

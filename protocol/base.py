@@ -31,6 +31,9 @@ ReplyT = TypeVar("ReplyT", bound=Message)
 class Request(Message, Generic[ReplyT]):
     """A message that gets exactly one reply: a `ReplyT`, or an error."""
 
+    # Whether it is sent again when the link drops before the reply.
+    repeatable: ClassVar[bool] = False
+
     @classmethod
     def reply_model(cls) -> builtins.type[ReplyT]:
         reply: builtins.type[ReplyT] = next(
@@ -39,6 +42,12 @@ class Request(Message, Generic[ReplyT]):
             if issubclass(base, BaseModel) and base.__pydantic_generic_metadata__["args"]
         )
         return reply
+
+
+class Repeatable(Request[ReplyT]):
+    """A read, or any other request that does no more if it arrives twice."""
+
+    repeatable = True
 
 
 class Action(Model):

@@ -1,6 +1,6 @@
 """Chat, in the lobby and in rooms."""
 
-from protocol.base import Id, Message, Model, Ok, Request
+from protocol.base import Id, Message, Model, Ok, Repeatable, Request
 
 LONGEST_LINE = 200
 
@@ -30,7 +30,7 @@ class Say(Request[Ok]):
     room: Id | None = None
 
 
-class ListChat(Request[Chat]):
+class ListChat(Repeatable[Chat]):
     """What was said lately in a room you have entered, or with no `room` in the lobby."""
 
     type = "list_chat"

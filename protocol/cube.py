@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from pydantic import Field
 
-from protocol.base import Action, Id, Label, Message, Model, Ok, Request
+from protocol.base import Action, Id, Label, Message, Model, Ok, Repeatable, Request
 from protocol.rooms import CreateRoom, Player, State
 
 LEVELS = ("novice", "casual", "strong", "expert", "perfect")
@@ -145,7 +145,7 @@ class GameFile(Message):
     text: str
 
 
-class ExportGame(Request[GameFile]):
+class ExportGame(Repeatable[GameFile]):
     """A game of yours as text."""
 
     type = "export_game"
@@ -167,7 +167,7 @@ class Saves(Message):
     saves: list[Save]
 
 
-class ListSaves(Request[Saves]):
+class ListSaves(Repeatable[Saves]):
     """The games you keep on the server."""
 
     type = "list_saves"
@@ -218,7 +218,7 @@ class Review(Message):
     findings: list[Finding]
 
 
-class ReviewGame(Request[Review]):
+class ReviewGame(Repeatable[Review]):
     """Analyse a finished game that you played or may watch."""
 
     type = "review_game"

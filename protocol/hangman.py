@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from pydantic import Field
 
-from protocol.base import Action, Label, Message, Model, Request
+from protocol.base import Action, Label, Message, Model, Repeatable, Request
 from protocol.rooms import CreateRoom
 
 LEVELS = ("easy", "medium", "hard")
@@ -136,7 +136,7 @@ class HangmanLevels(Message):
         return sum(row.words for row in rows), sum(row.pictured for row in rows)
 
 
-class GetHangmanLevels(Request[HangmanLevels]):
+class GetHangmanLevels(Repeatable[HangmanLevels]):
     """For managers: the levels as they are set."""
 
     type = "hangman_levels"

@@ -1,6 +1,6 @@
 """What can be played, and with whom."""
 
-from protocol.base import Message, Model, Ok, Request
+from protocol.base import Message, Model, Ok, Repeatable
 from protocol.races import RaceSummary
 from protocol.rooms import CreateRoom, RoomSummary
 
@@ -32,7 +32,7 @@ class Games(Message):
     games: list[GameInfo]
 
 
-class ListGames(Request[Games]):
+class ListGames(Repeatable[Games]):
     """The games and their levels, as they are set now."""
 
     type = "list_games"
@@ -61,13 +61,13 @@ class Lobby(Message):
     online: int = 0
 
 
-class WatchLobby(Request[Lobby]):
+class WatchLobby(Repeatable[Lobby]):
     """Start the lobby's pushes."""
 
     type = "watch_lobby"
 
 
-class LeaveLobby(Request[Ok]):
+class LeaveLobby(Repeatable[Ok]):
     """Stop the lobby's pushes."""
 
     type = "leave_lobby"
@@ -77,3 +77,4 @@ class QuickPair(CreateRoom):
     """Take the seat in the longest-waiting room on these terms, or else open one and wait."""
 
     type = "quick_pair"
+    repeatable = False

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from protocol.accounts import Secret
-from protocol.base import Id, Label, Message, Model, Ok, Request
+from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 from protocol.rooms import RoomSummary
 
 MAX_ANNOUNCEMENT_LENGTH = 300
@@ -21,7 +21,7 @@ class FirstManager(Message):
     only: str | None = None
 
 
-class GetFirstManager(Request[FirstManager]):
+class GetFirstManager(Repeatable[FirstManager]):
     """Needs no sign-in."""
 
     type = "first_manager"
@@ -71,7 +71,7 @@ class Players(Message):
     next: int | None = None
 
 
-class ListPlayers(Request[Players]):
+class ListPlayers(Repeatable[Players]):
     """Accounts whose name holds `search`, or whose number or group is `search`."""
 
     type = "list_players"
@@ -100,7 +100,7 @@ class Online(Message):
     next: int | None = None
 
 
-class ListOnline(Request[Online]):
+class ListOnline(Repeatable[Online]):
     """Who is signed in now."""
 
     type = "list_online"
@@ -171,7 +171,7 @@ class Rules(Message):
     shared_computers: bool
 
 
-class GetRules(Request[Rules]):
+class GetRules(Repeatable[Rules]):
     """The house rules as they are set."""
 
     type = "rules"
@@ -196,7 +196,7 @@ class Blocklist(Message):
     names: list[str]
 
 
-class GetBlocklist(Request[Blocklist]):
+class GetBlocklist(Repeatable[Blocklist]):
     """The built-in words are not listed."""
 
     type = "blocklist"
@@ -224,7 +224,7 @@ class ResetPlan(Message):
     lines: list[str]
 
 
-class PlanReset(Request[ResetPlan]):
+class PlanReset(Repeatable[ResetPlan]):
     """Takes what `reset` takes, and changes nothing."""
 
     type = "plan_reset"
@@ -263,7 +263,7 @@ class AuditLog(Message):
     next: int | None = None
 
 
-class ListAuditLog(Request[AuditLog]):
+class ListAuditLog(Repeatable[AuditLog]):
     """What managers have done."""
 
     type = "list_audit_log"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from protocol.base import Id, Label, Message, Model, Ok, Request
+from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 
 FEWEST_RACERS = 2
 MOST_RACERS = 200
@@ -92,14 +92,14 @@ class RaceEveryone(CreateRace):
     type = "race_everyone"
 
 
-class JoinRace(Request[Race]):
+class JoinRace(Repeatable[Race]):
     """Enter an open race, leaving any other open one. Your game arrives as a `state` push."""
 
     type = "join_race"
     race: Id
 
 
-class WithdrawFromRace(Request[Ok]):
+class WithdrawFromRace(Repeatable[Ok]):
     """Take your name off a race that has not begun, or stop playing and keep what you have."""
 
     type = "withdraw_from_race"
@@ -135,27 +135,27 @@ class CancelRace(Request[Ok]):
     race: Id
 
 
-class WatchRace(Request[Race]):
+class WatchRace(Repeatable[Race]):
     """Start a race's pushes, in place of those of any other race you watch."""
 
     type = "watch_race"
     race: Id
 
 
-class LeaveRace(Request[Ok]):
+class LeaveRace(Repeatable[Ok]):
     """Stop watching. A race that you are in goes on sending its pushes."""
 
     type = "leave_race"
 
 
-class ListStandings(Request[Standings]):
+class ListStandings(Repeatable[Standings]):
     """The whole field of a race, running or past."""
 
     type = "list_standings"
     race: Id
 
 
-class ListRaces(Request[Races]):
+class ListRaces(Repeatable[Races]):
     """The races that were started outside tournaments, and not cancelled, and the open ones."""
 
     type = "list_races"

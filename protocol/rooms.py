@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from protocol.base import Id, Label, Message, Model, Ok, Request
+from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 
 
 class Player(Model):
@@ -64,7 +64,7 @@ class Invitation(Message):
     rematch_of: int | None = None
 
 
-class CreateRoom(Request[State]):
+class CreateRoom(Repeatable[State]):
     """Open a room. Each game adds options of its own; the same `key` returns the same room.
 
     A `private` room is unlisted and entered by its code. `invite` keeps the free seat for the
@@ -81,28 +81,28 @@ class CreateRoom(Request[State]):
     invite: Label | None = None
 
 
-class JoinRoom(Request[State]):
+class JoinRoom(Repeatable[State]):
     """Take a free seat or return to your own, and start the room's pushes."""
 
     type = "join_room"
     room: Id
 
 
-class JoinByCode(Request[State]):
+class JoinByCode(Repeatable[State]):
     """Enter a private room: in its free seat, or as a spectator if there is none."""
 
     type = "join_by_code"
     code: Label
 
 
-class WatchRoom(Request[State]):
+class WatchRoom(Repeatable[State]):
     """Follow a public room as a spectator."""
 
     type = "watch_room"
     room: Id
 
 
-class LeaveRoom(Request[Ok]):
+class LeaveRoom(Repeatable[Ok]):
     """Stop a room's pushes. Your seat and the game are kept."""
 
     type = "leave_room"
@@ -116,7 +116,7 @@ class CancelRoom(Request[Ok]):
     room: Id
 
 
-class Act(Request[State]):
+class Act(Repeatable[State]):
     """Do something in a room. `seq` is the one in your latest state, so a resend plays once."""
 
     type = "act"
@@ -132,7 +132,7 @@ class ClaimGame(Request[State]):
     room: Id
 
 
-class Rematch(Request[State]):
+class Rematch(Repeatable[State]):
     """Ask to play a finished game again, or accept that offer. The reply is the new room."""
 
     type = "rematch"
@@ -158,7 +158,7 @@ class Rooms(Message):
     next: int | None = None
 
 
-class ListRooms(Request[Rooms]):
+class ListRooms(Repeatable[Rooms]):
     """Your unfinished rooms, or with `finished` your past ones, of one game or all."""
 
     type = "list_rooms"

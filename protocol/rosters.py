@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from protocol.base import Id, Label, Message, Model, Request
+from protocol.base import Id, Label, Message, Model, Repeatable, Request
 
 MAX_GROUP_LENGTH = 40
 
@@ -63,7 +63,7 @@ class Slips(Message):
     next: int | None = None
 
 
-class ListSlips(Request[Slips]):
+class ListSlips(Repeatable[Slips]):
     """The slips that were made with `key`, and still work."""
 
     type = "list_slips"
@@ -102,7 +102,7 @@ class Groups(Message):
     next: int | None = None
 
 
-class ListGroups(Request[Groups]):
+class ListGroups(Repeatable[Groups]):
     """The groups that have players."""
 
     type = "list_groups"
@@ -144,7 +144,7 @@ class Report(Message):
     next: int | None = None
 
 
-class ListReport(Request[Report]):
+class ListReport(Repeatable[Report]):
     """How a group, or every player, is doing. `start` is the lowest number to list."""
 
     type = "list_report"
@@ -176,7 +176,7 @@ class GroupResults(Message):
     next: int | None = None
 
 
-class ListGroupResults(Request[GroupResults]):
+class ListGroupResults(Repeatable[GroupResults]):
     """The results of a group, or of every player, since each game's last reset."""
 
     type = "list_group_results"

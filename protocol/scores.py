@@ -1,6 +1,6 @@
 """Statistics and leaderboards."""
 
-from protocol.base import Id, Label, Message, Model, Request
+from protocol.base import Id, Label, Message, Model, Repeatable
 
 
 class Ranking(Model):
@@ -21,7 +21,7 @@ class TopTen(Message):
     own: Ranking | None = None
 
 
-class GetTopTen(Request[TopTen]):
+class GetTopTen(Repeatable[TopTen]):
     """The best ten at a level. The cube with no level ranks ratings."""
 
     type = "top_ten"
@@ -52,7 +52,7 @@ class Statistics(Message):
     rating: int | None = None
 
 
-class GetStatistics(Request[Statistics]):
+class GetStatistics(Repeatable[Statistics]):
     """Your totals in one game."""
 
     type = "statistics"
@@ -81,7 +81,7 @@ class Results(Message):
     next: int | None = None
 
 
-class ListResults(Request[Results]):
+class ListResults(Repeatable[Results]):
     """Your scored games, one by one."""
 
     type = "list_results"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 
 from pydantic import Field
 
-from protocol.base import Action, Label, Message, Model, Request
+from protocol.base import Action, Label, Message, Model, Repeatable
 from protocol.rooms import CreateRoom
 
 Level = Literal["very-easy", "easy", "medium", "hard"]
@@ -145,7 +145,7 @@ class Collections(Message):
     collections: list[Collection]
 
 
-class ListCollections(Request[Collections]):
+class ListCollections(Repeatable[Collections]):
     """The puzzle collections in use."""
 
     type = "list_sudoku_collections"
@@ -168,7 +168,7 @@ class Lesson(Message):
     frames: list[LessonFrame]
 
 
-class GetLesson(Request[Lesson]):
+class GetLesson(Repeatable[Lesson]):
     """The lesson on how to play, which solves a puzzle step by step."""
 
     type = "sudoku_lesson"

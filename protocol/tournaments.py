@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from protocol.base import Id, Label, Message, Model, Ok, Request
+from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 
 Format = Literal["swiss", "round-robin", "knockout", "race"]
 
@@ -142,21 +142,21 @@ class Tournaments(Message):
     next: int | None = None
 
 
-class ListTournaments(Request[Tournaments]):
+class ListTournaments(Repeatable[Tournaments]):
     """Coming, running and past tournaments."""
 
     type = "list_tournaments"
     before: Id | None = None
 
 
-class ShowTournament(Request[Tournament]):
+class ShowTournament(Repeatable[Tournament]):
     """A tournament with the pairings of every round."""
 
     type = "show_tournament"
     tournament: Id
 
 
-class WatchTournament(Request[Tournament]):
+class WatchTournament(Repeatable[Tournament]):
     """Start a tournament's pushes, in place of any other's.
 
     Except in a knockout, they leave out the pairings of earlier rounds.
@@ -166,7 +166,7 @@ class WatchTournament(Request[Tournament]):
     tournament: Id
 
 
-class LeaveTournament(Request[Ok]):
+class LeaveTournament(Repeatable[Ok]):
     """Stop the pushes of `watch_tournament`. You stay entered."""
 
     type = "leave_tournament"
@@ -197,7 +197,7 @@ class Plan(Message):
     advice: str
 
 
-class PlanTournament(Request[Plan]):
+class PlanTournament(Repeatable[Plan]):
     """What these terms come to for so many players, or for those online. Nothing is created."""
 
     type = "plan_tournament"

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from protocol.base import Id, Label, Message, Model, Ok, Request
+from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 
@@ -64,7 +64,7 @@ class CheckUpload(Request[Preview]):
     kind: Label
 
 
-class ListPreview(Request[Preview]):
+class ListPreview(Repeatable[Preview]):
     """The preview of a checked `upload`, or of a kept `file`."""
 
     type = "list_preview"
@@ -114,7 +114,7 @@ class Files(Message):
     next: int | None = None
 
 
-class ListFiles(Request[Files]):
+class ListFiles(Repeatable[Files]):
     """The kept files of one kind, or of all."""
 
     type = "list_files"

@@ -1,4 +1,4 @@
-from client.player import registry
+from client.games import registry
 from server.games.registry import GAMES
 from tests.support.nim import Nim
 from tests.support.screens import signed_in
@@ -8,7 +8,7 @@ async def test_a_line_in_each_registry_adds_a_game_to_play_and_to_the_scores(
     start_server, monkeypatch
 ):
     server = await start_server(games=[*GAMES, Nim()])
-    monkeypatch.setitem(registry.MODULES, "nim", "tests.support.nim_screen")
+    monkeypatch.setitem(registry.PACKAGES, "nim", "tests.support.nim_client")
     async with signed_in(server.url) as user:
         await user.click("Play game")
         await user.click("Take the last stick")

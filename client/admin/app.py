@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from client.widgets.app import ClientApp
+from client.shell.app import ClientApp
 from protocol.errors import Refusal
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from textual import events
 from textual.binding import Binding
 
-from client.admin import wording
-from client.admin.listing import ListingPage
-from client.widgets.bars import MIN_WIDTH
-from client.widgets.dialogs import Notice
+from client.admin.list_page import ListingPage
+from client.managing import wording
+from client.shell.bars import MIN_WIDTH
+from client.shell.dialogs import Notice
 from client.widgets.table import Sheet
 from protocol.managing import Deed, ListAuditLog
 

@@ -1,8 +1,8 @@
 """Blocked words."""
 
-from client.admin.form import Field, Form
-from client.admin.menu_page import MenuPage
-from client.widgets.dialogs import Confirm
+from client.shell.dialogs import Confirm
+from client.shell.form import Field, Form
+from client.shell.menu_page import MenuPage
 from client.widgets.menu import Entry, Heading, Item
 from client.widgets.text import plain
 from protocol.managing import Blocklist, ChangeBlocklist, GetBlocklist
@@ -11,7 +11,7 @@ from protocol.managing import Blocklist, ChangeBlocklist, GetBlocklist
 class BlocklistScreen(MenuPage):
     TITLE = "Blocked words"
     HELP = """
-        Parlour keeps slurs and obscenity out of names, chat and hangman. Words that you block
+        Parlour keeps slurs and obscenity out of names, chat and games. Words that you block
         are kept out in the same way, with their plurals.
 
         A player who already has such a name keeps it until you rename them under Players.

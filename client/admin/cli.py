@@ -2,17 +2,20 @@
 
 import io
 import os
+import pkgutil
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 from pydantic import ValidationError
 
-from client.address import parse_address
-from client.admin import wording
-from client.admin.commands import content, games, house, people, races, rosters, tournaments
-from client.admin.script import Options, fail
+from client.admin import commands as command_modules
+from client.games.registry import admin_entries
+from client.managing import wording
+from client.managing.script import Options, fail
+from client.net.address import parse_address
 from protocol.errors import Refusal
 
 
@@ -48,13 +51,11 @@ def manage(
 def commands() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(manage)
-    app.add_typer(games.commands())
-    app.add_typer(content.commands())
-    app.add_typer(people.commands())
-    app.add_typer(rosters.commands())
-    app.add_typer(house.commands())
-    app.add_typer(races.commands())
-    app.add_typer(tournaments.commands())
+    for module in pkgutil.iter_modules(command_modules.__path__, f"{command_modules.__name__}."):
+        app.add_typer(import_module(module.name).COMMANDS)
+    for game in admin_entries().values():
+        if game.commands:
+            app.add_typer(game.commands)
     return app
 
 

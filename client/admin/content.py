@@ -1,19 +1,19 @@
-"""Set the word file; and puzzle collections and pictures, which work the same way."""
+"""The page for one kind of uploaded file."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from client.admin import wording
-from client.admin.menu_page import MenuPage
 from client.admin.progress import with_progress
-from client.admin.requests import check_file, pages, preview_lines
-from client.widgets.dialogs import Dialog, button
-from client.widgets.file_picker import pick_to_open
+from client.games.registry import UploadKind
+from client.managing import wording
+from client.managing.requests import check_file, pages, preview_lines
+from client.shell.dialogs import Dialog, button
+from client.shell.file_picker import pick_to_open
+from client.shell.menu_page import MenuPage
 from client.widgets.menu import Entry, Heading, Item
 from client.widgets.text import plain
 from protocol.uploads import DropUpload, KeptFile, ListFiles, ListPreview, UseFile, UseUpload
@@ -34,7 +34,7 @@ class PreviewDialog(Dialog[bool]):
     def __init__(self, title: str, lines: Sequence[str], verb: str | None) -> None:
         super().__init__(title)
         self._lines, self._verb = list(lines[:_LINES_SHOWN]), verb
-        if lines[_LINES_SHOWN:]:
+        if len(lines) > _LINES_SHOWN:
             self._lines.append(f"… and {len(lines) - _LINES_SHOWN:,} more, which --preview lists.")
 
     def compose_fields(self) -> ComposeResult:
@@ -58,40 +58,42 @@ class PreviewDialog(Dialog[bool]):
         self.answer(True)
 
 
-class _ContentScreen(MenuPage):
-    KIND: ClassVar[str]
-    UPLOAD: ClassVar[str]
-    SUFFIXES: ClassVar[tuple[str, ...]] = ()
-
-    def __init__(self) -> None:
+class ContentScreen(MenuPage):
+    def __init__(self, kind: UploadKind) -> None:
         super().__init__()
+        self.title, self._kind = kind.title, kind
         self._files: dict[str, KeptFile] = {}
 
+    def help_text(self) -> str:
+        return self._kind.help
+
     async def choose(self, file: str | None) -> None:
-        await (self._reconsider(self._files[file]) if file else self._upload())
+        await (self._show_file(self._files[file]) if file else self._upload())
 
     def _entries(self) -> list[Entry]:
         kept = [
             Item(
                 wording.shortened(file.name, _NAME_CELLS),
                 file.file,
-                f"{wording.when(file.added_at)}  {wording.file_standing(file)}",
+                f"{wording.when(file.added_at)}  {wording.file_status(file)}",
             )
             for file in self._files.values()
         ]
-        upload = Item(self.UPLOAD, None)
+        upload = Item(f"{self._kind.prompt}…", None)
         return [upload, Heading("On the server"), *kept] if kept else [upload]
 
     async def load(self) -> None:
-        listed = pages(self.connection, ListFiles(kind=self.KIND))
+        listed = pages(self.connection, ListFiles(kind=self._kind.kind))
         self._files = {file.file: file async for page in listed for file in page.files}
         self.menu.show(self._entries())
 
     async def _upload(self) -> None:
-        if not (path := await pick_to_open(self, self.UPLOAD.rstrip("…"), self.SUFFIXES)):
+        if not (path := await pick_to_open(self, self._kind.prompt, self._kind.suffixes)):
             return
         checked = await with_progress(
-            self, path.name, lambda report: check_file(self.connection, path, self.KIND, report)
+            self,
+            path.name,
+            lambda report: check_file(self.connection, path, self._kind.kind, report),
         )
         if checked is not None:
             upload, preview = checked
@@ -100,7 +102,7 @@ class _ContentScreen(MenuPage):
                 return
         await self.connection.request(DropUpload())
 
-    async def _reconsider(self, file: KeptFile) -> None:
+    async def _show_file(self, file: KeptFile) -> None:
         lines = await preview_lines(self.connection, ListPreview(file=file.file))
         verb = "Use it" if not file.in_use else None if file.default else "Put it aside"
         if await self.ask(PreviewDialog(file.name, lines or ["It came with Parlour."], verb)):
@@ -110,41 +112,3 @@ class _ContentScreen(MenuPage):
         file = (await self.connection.request(request)).file
         await self.load()
         self.flash(wording.file_chosen(file), "good")
-
-
-class WordFileScreen(_ContentScreen):
-    TITLE = "Set the word file"
-    HELP = """
-        Hangman deals from one word file: a book, as plain text or EPUB, or a list with a word on
-        each line. It is sent from this computer, and you see what it holds before it is used.
-
-        Earlier files stay here: choose one to use it again. Sessions in play keep their words.
-    """
-    KIND = "words"
-    UPLOAD = "Upload a book or word list…"
-    SUFFIXES = (".txt", ".epub", ".csv", ".tsv", ".md")
-
-
-class PuzzlesScreen(_ContentScreen):
-    TITLE = "Puzzle collections"
-    HELP = """
-        Each collection in use is offered to sudoku players, by level. Every puzzle is solved and
-        graded as it arrives, and the preview names those that are left out.
-
-        Choose a collection to put it aside, or to offer it again.
-    """
-    KIND = "puzzles"
-    UPLOAD = "Upload a sudoku collection…"
-
-
-class PicturesScreen(_ContentScreen):
-    TITLE = "Pictures"
-    HELP = """
-        A picture is shown to whoever wins its word in hangman. Name it after the word, as
-        lion.png or lion.jpg. To send many at once, use parlour-admin add-pictures.
-
-        Choose a picture to put it aside, or to use it again.
-    """
-    KIND = "pictures"
-    UPLOAD = "Upload a picture…"
-    SUFFIXES = (".png", ".jpg", ".jpeg")

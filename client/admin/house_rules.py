@@ -1,12 +1,12 @@
 """House rules, and announcements."""
 
-from client.admin import wording
 from client.admin.blocklist import BlocklistScreen
-from client.admin.form import Field, Form
-from client.admin.menu_page import MenuPage
-from client.widgets.dialogs import Choose
+from client.managing import wording
+from client.shell.dialogs import Choose
+from client.shell.form import Field, Form
+from client.shell.menu_page import MenuPage
+from client.shell.page import Page
 from client.widgets.menu import Heading, Item
-from client.widgets.page import Page
 from protocol.base import Ok
 from protocol.managing import MAX_ANNOUNCEMENT_LENGTH, Announce, GetRules, Rules, SetRules
 
@@ -61,7 +61,7 @@ class HouseRulesScreen(MenuPage):
                 ),
                 Heading("Talking"),
                 Item("Chat", SetRules(chat=not rules.chat), wording.on_or_off(rules.chat)),
-                Item("Blocked words", "blocklist", "In names, chat and hangman"),
+                Item("Blocked words", "blocklist", "In names, chat and games"),
             ]
         )
         return rules

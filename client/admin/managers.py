@@ -1,24 +1,17 @@
 """Making the first manager, and adding another."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import TYPE_CHECKING, TypeVar
-
-from client.admin.form import Field, Form
-from client.widgets.dialogs import Confirm
-from client.widgets.page import Page
+from client.shell.app import ClientApp
+from client.shell.dialogs import Confirm
+from client.shell.form import manager_form
+from client.shell.page import Page
 from protocol.accounts import Welcome
 from protocol.errors import Code, Refusal
 from protocol.managing import AddFirstManager, AddManager, GetFirstManager, ListPlayers
 
-if TYPE_CHECKING:
-    from client.widgets.app import ClientApp
-
-T = TypeVar("T")
 _NAMES_SHOWN = 6
 
 
-async def offer_first_manager(app: "ClientApp", suggested: str) -> Welcome | None:
+async def offer_first_manager(app: ClientApp, suggested: str) -> Welcome | None:
     """On a host that has none. The new manager is signed in."""
     if not (await app.connection.request(GetFirstManager())).wanted:
         return None
@@ -47,28 +40,13 @@ async def add_manager(page: Page) -> None:
         return name
 
     names = [m.name for m in (await page.connection.request(ListPlayers(role="manager"))).players]
-    listed = ", ".join(names[:_NAMES_SHOWN]) + ", …" * bool(names[_NAMES_SHOWN:])
+    listed = ", ".join(names[:_NAMES_SHOWN]) + (", …" if len(names) > _NAMES_SHOWN else "")
     text = (
         "A manager can do all that you can, and signs in with a password.\n"
         f"Managers now: {listed}. Remove one under Players."
     )
     if name := await page.ask(manager_form("Add another manager", text, add, "Add")):
         page.flash(f"{name} is now a manager.", "good")
-
-
-def manager_form(
-    title: str, text: str, make: Callable[[str, str], Awaitable[T]], verb: str, name: str = ""
-) -> Form[T]:
-    """Calls `make` with a name and a password that was typed the same twice."""
-
-    async def submit(name: str, password: str, again: str) -> T:
-        if password != again:
-            raise Refusal(Code.BAD_REQUEST, "The two passwords differ.")
-        return await make(name, password)
-
-    secret = partial(Field, secret=True, max_length=256)
-    fields = [Field("Name", name), secret("Password"), secret("Password again")]
-    return Form(title, text, fields, submit, verb=verb)
 
 
 def _promotion(taken: Refusal) -> Confirm:

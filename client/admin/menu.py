@@ -1,40 +1,28 @@
 """The manager's menu."""
 
+from collections.abc import Callable, Coroutine
 from functools import partial
-from importlib import import_module
+from itertools import chain, zip_longest
+from typing import Any
 
 from textual.app import ComposeResult
 
-from client.widgets.menu import Entry, Heading, Item, Menu
-from client.widgets.page import Page
+from client.admin.audit_log import AuditLogScreen
+from client.admin.content import ContentScreen
+from client.admin.house_rules import HouseRulesScreen, announce
+from client.admin.managers import add_manager
+from client.admin.online import OnlineScreen
+from client.admin.players import PlayersScreen
+from client.admin.races import RacesScreen
+from client.admin.reset import reset_game
+from client.admin.rosters.screen import RostersScreen
+from client.admin.tournaments.list_page import ManageTournaments
+from client.games.registry import admin_entries
+from client.shell.dialogs import Choose
+from client.shell.page import Page
+from client.shell.settings_screen import SettingsScreen
+from client.widgets.menu import Heading, Item, Menu
 from client.widgets.text import plain
-
-# A label, a note, and what it opens: a `Page` class, or an async function that is given this page.
-# Those are named, not imported, so that the menu does not wait for all of them to load.
-_FIRST = (
-    ("Reset game", "Scores, or levels and content", "admin.reset:reset_game"),
-    ("Change game levels", "Hangman's word lengths", "admin.levels:LevelsScreen"),
-    ("Add another manager", "", "admin.managers:add_manager"),
-    ("Set the word file", "A book or list for hangman", "admin.content:WordFileScreen"),
-    ("Puzzle collections", "Your own sudoku", "admin.content:PuzzlesScreen"),
-    ("Pictures", "For hangman's words", "admin.content:PicturesScreen"),
-)
-_PEOPLE = (
-    ("Who is online", "And what they are playing", "admin.online:OnlineScreen"),
-    ("Players", "Find, rename, new PIN, mute, ban, delete", "admin.players:PlayersScreen"),
-    ("Class lists", "Import, PIN slips, reports, exports", "admin.rosters.screen:RostersScreen"),
-    ("Tournaments", "Create, run, project, export", "admin.tournaments.listing:ManageTournaments"),
-    ("Races", "Start one for everyone online", "admin.races:RacesScreen"),
-    ("Announcement", "A message for everyone", "admin.house_rules:announce"),
-    (
-        "House rules",
-        "Registration, games, chat, blocked words",
-        "admin.house_rules:HouseRulesScreen",
-    ),
-    ("Audit log", "What managers have done", "admin.audit_log:AuditLogScreen"),
-)
-_PLAY = ("Play game", "", "player.play:PlayScreen")
-_SETTINGS = ("Settings", "Theme, bell and your password", "widgets.settings:SettingsScreen")
 
 
 class ManagerMenu(Page):
@@ -46,14 +34,36 @@ class ManagerMenu(Page):
     """
     DEFAULT_CSS = "ManagerMenu Menu { width: 70; }"
 
+    def __init__(self, play: Callable[[], Page] | None = None) -> None:
+        super().__init__()
+        self._play = play
+
     def compose_body(self) -> ComposeResult:
-        own = (_SETTINGS,) if self.app.MANAGERS_ONLY else (_PLAY, _SETTINGS)
-        entries: list[Entry] = []
-        for group in (_FIRST, _PEOPLE, own):
-            entries.append(Heading())
-            entries += (Item(label, partial(self._open, path), note) for label, note, path in group)
+        page, task = self._page_item, self._task_item
+        # Each game's main kind of file, and then their other kinds.
+        uploads = chain(*zip_longest(*(game.uploads for game in admin_entries().values())))
         yield Menu(
-            [*entries, Item("Sign out", self.app.sign_out), Item("Exit game", self.app.exit)]
+            [
+                Heading(),
+                task("Reset game", reset_game, "Scores, or levels and content"),
+                task("Change game levels", _change_levels, "Hangman's word lengths"),
+                task("Add another manager", add_manager),
+                *(page(u.title, partial(ContentScreen, u), u.note) for u in uploads if u),
+                Heading(),
+                page("Who is online", OnlineScreen, "And what they are playing"),
+                page("Players", PlayersScreen, "Find, rename, new PIN, mute, ban, delete"),
+                page("Class lists", RostersScreen, "Import, PIN slips, reports, exports"),
+                page("Tournaments", ManageTournaments, "Create, run, project, export"),
+                page("Races", RacesScreen, "Start one for everyone online"),
+                task("Announcement", announce, "A message for everyone"),
+                page("House rules", HouseRulesScreen, "Registration, games, chat, blocked words"),
+                page("Audit log", AuditLogScreen, "What managers have done"),
+                Heading(),
+                *([page("Play game", self._play)] if self._play else []),
+                page("Settings", SettingsScreen, "Theme, bell and your password"),
+                Item("Sign out", self.app.sign_out),
+                Item("Exit game", self.app.exit),
+            ]
         )
 
     def on_mount(self) -> None:
@@ -67,10 +77,18 @@ class ManagerMenu(Page):
         if self.is_active:
             event.value()
 
-    def _open(self, path: str) -> None:
-        module, _, name = path.partition(":")
-        target = getattr(import_module(f"client.{module}"), name)
-        if isinstance(target, type):
-            self.app.push_screen(target())
-        else:
-            self.attempt(target(self), only="menu")
+    def _page_item(self, label: str, page: Callable[[], Page], note: str = "") -> Item:
+        return Item(label, lambda: self.app.push_screen(page()), note)
+
+    def _task_item(
+        self, label: str, task: Callable[[Page], Coroutine[Any, Any, None]], note: str = ""
+    ) -> Item:
+        return Item(label, lambda: self.attempt(task(self), only="menu"), note)
+
+
+async def _change_levels(page: Page) -> None:
+    entries = admin_entries().items()
+    games = [Item(game.capitalize(), e.settings_page) for game, e in entries if e.settings_page]
+    chosen = games[0].value if len(games) == 1 else await page.ask(Choose("Which game?", games))
+    if chosen:
+        page.app.push_screen(chosen())

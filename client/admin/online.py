@@ -3,10 +3,10 @@
 import asyncio
 from contextlib import suppress
 
-from client.admin import wording
-from client.admin.listing import ListingPage
-from client.admin.player_actions import deal_with
-from client.admin.requests import pages
+from client.admin.list_page import ListingPage
+from client.admin.player_actions import manage_player
+from client.managing import wording
+from client.managing.requests import pages
 from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol.errors import Refusal
@@ -29,17 +29,17 @@ class OnlineScreen(ListingPage):
         self._visitors: list[Visitor] = []
 
     def on_mount(self) -> None:
-        self.attempt(self._keep_up())
+        self.attempt(self._stay_connected())
 
     async def open_row(self, index: int) -> None:
         visitor = self._visitors[index]
         async for page in pages(self.connection, ListPlayers(search=visitor.name)):
             for member in page.players:
                 if member.number == visitor.number:
-                    return await deal_with(self, member)
+                    return await manage_player(self, member)
         return None
 
-    async def _keep_up(self) -> None:
+    async def _stay_connected(self) -> None:
         while True:
             # The title row says when the connection is lost.
             with suppress(Refusal):
@@ -53,7 +53,7 @@ class OnlineScreen(ListingPage):
             if len(visitors) >= _MOST_SHOWN:
                 break
         more = f" The first {len(visitors)} are shown." if page.next else ""
-        self.set_status(plain(wording.head_count(page) + more, "$muted"))
+        self.set_status(plain(wording.online_summary(page) + more, "$muted"))
         if visitors != self._visitors:
             self._show(visitors)
 

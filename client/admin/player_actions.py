@@ -1,10 +1,10 @@
 """What a manager can do about one account."""
 
-from client.admin import wording
-from client.admin.form import Field, Form
-from client.widgets.dialogs import Choose, Confirm, Notice
+from client.managing import wording
+from client.shell.dialogs import Choose, Confirm, Notice
+from client.shell.form import Field, Form
+from client.shell.page import Page
 from client.widgets.menu import Item
-from client.widgets.page import Page
 from protocol.base import Ok, Request
 from protocol.managing import (
     BanPlayer,
@@ -18,8 +18,8 @@ from protocol.managing import (
 )
 
 
-async def deal_with(page: Page, member: Member) -> None:
-    facts = [f"Number {member.number}", member.group or "", wording.standing(member)]
+async def manage_player(page: Page, member: Member) -> None:
+    facts = [f"Number {member.number}", member.group or "", wording.account_status(member)]
     about = " · ".join(filter(None, facts))
     if action := await page.ask(Choose(member.name, _choices(member), about)):
         await action(page, member)

@@ -3,10 +3,10 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from client.admin import wording
-from client.admin.listing import ListingPage
-from client.admin.player_actions import deal_with
-from client.admin.requests import patiently
+from client.admin.list_page import ListingPage
+from client.admin.player_actions import manage_player
+from client.managing import wording
+from client.managing.requests import request_with_retry
 from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol.managing import ListPlayers, Member
@@ -49,19 +49,19 @@ class PlayersScreen(ListingPage):
         if self._listed_for != self._search.value:  # Enter came hard on the last letter.
             await self._load()
         if self._members[index:]:
-            await deal_with(self, self._members[index])
+            await manage_player(self, self._members[index])
             await self._load()
 
     async def _load(self) -> None:
         search = self._search.value
-        page = await patiently(self.connection, ListPlayers(search=search))
+        page = await request_with_retry(self.connection, ListPlayers(search=search))
         self._members, self._listed_for = page.players, search
         rows = [
             (
                 member.number,
                 wording.shortened(member.name, _NAME_CELLS),
                 wording.shortened(member.group or "", _GROUP_CELLS),
-                wording.standing(member),
+                wording.account_status(member),
             )
             for member in page.players
         ]

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from client.admin.requests import Report
-from client.widgets.dialogs import Dialog, Notice
-from client.widgets.page import Page
+from client.managing.requests import OnProgress
+from client.shell.dialogs import Dialog, Notice
+from client.shell.page import Page
 from client.widgets.text import plain
 from protocol.errors import Refusal
 
@@ -18,7 +18,9 @@ T = TypeVar("T")
 _BAR_CELLS = 58
 
 
-async def with_progress(page: Page, title: str, work: Callable[[Report], Awaitable[T]]) -> T | None:
+async def with_progress(
+    page: Page, title: str, work: Callable[[OnProgress], Awaitable[T]]
+) -> T | None:
     """What `work` returns. None if it was cancelled, or refused, which is then shown in full."""
     outcome = await page.ask(_Progress(title, work))
     if isinstance(outcome, Refusal):
@@ -30,7 +32,7 @@ async def with_progress(page: Page, title: str, work: Callable[[Report], Awaitab
 class _Progress(Dialog[T | Refusal]):
     AUTO_FOCUS = ""  # A stray Enter must not cancel minutes of work.
 
-    def __init__(self, title: str, work: Callable[[Report], Awaitable[T]]) -> None:
+    def __init__(self, title: str, work: Callable[[OnProgress], Awaitable[T]]) -> None:
         super().__init__(title)
         self._work = work
         self._bar = Static(_bar("Starting", 0, 0), id="text")

@@ -4,13 +4,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from client.player.races import wording
-from client.player.races.choosing import choose_race
-from client.player.races.screen import RaceScreen
-from client.player.registry import game_title
-from client.widgets.dialogs import Confirm
+from client.events.races import wording
+from client.events.races.questions import choose_race
+from client.events.races.screen import RaceScreen
+from client.games.registry import game_title
+from client.shell.dialogs import Confirm
+from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item, Menu
-from client.widgets.page import Page
 from protocol.races import AddRaceTime, CancelRace, FinishRace, ListRaces, RaceEveryone
 
 _EVERYONE = "everyone"
@@ -81,12 +81,12 @@ class ManagedRace(RaceScreen):
 
     def action_finish(self) -> None:
         question = Confirm("Finish the race now?", "The places stand as they are.", careful=True)
-        self.attempt(self._if_meant(question, FinishRace(race=self.race_id)))
+        self.attempt(self._send_if_confirmed(question, FinishRace(race=self.race_id)))
 
     def action_call_off(self) -> None:
         question = Confirm("Cancel the race?", "It ends with no places.", careful=True)
-        self.attempt(self._if_meant(question, CancelRace(race=self.race_id)))
+        self.attempt(self._send_if_confirmed(question, CancelRace(race=self.race_id)))
 
-    async def _if_meant(self, question: Confirm, request: FinishRace | CancelRace) -> None:
+    async def _send_if_confirmed(self, question: Confirm, request: FinishRace | CancelRace) -> None:
         if await self.ask(question):
             await self.connection.request(request)

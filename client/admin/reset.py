@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from client.widgets.dialogs import Choose, Confirm, Notice
+from client.shell.dialogs import Choose, Confirm, Notice
+from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
-from client.widgets.page import Page
 from protocol.managing import GetRules, PlanReset, Reset
 
 

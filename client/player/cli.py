@@ -5,7 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
-from client.address import parse_address
+from client.games.registry import DESCRIPTION
+from client.net.address import parse_address
 from protocol.errors import Refusal
 
 _SEARCH_SECONDS = 3
@@ -15,7 +16,7 @@ def main() -> None:
     # argparse, since importing typer would delay the first screen.
     parser = argparse.ArgumentParser(
         prog="parlour",
-        description="Play noughts and crosses in a cube, hangman and sudoku.",
+        description=DESCRIPTION,
         epilog="PARLOUR_PASSWORD stands in for the password prompt.",
         allow_abbrev=False,
     )
@@ -54,7 +55,7 @@ def main() -> None:
 def _print_servers() -> None:
     import asyncio
 
-    from client.finding import NONE_FOUND, Found, find_servers
+    from client.net.discovery import NONE_FOUND, Found, find_servers
 
     lists: list[list[Found]] = [[]]
     with suppress(TimeoutError, KeyboardInterrupt):

@@ -1,17 +1,14 @@
 """Answering a challenge, or an offer of a rematch."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from textual.widgets import Input
 
-from client.player.registry import game_title
-from client.widgets.dialogs import Confirm, Dialog
+from client.games.app import GameApp
+from client.games.registry import game_title
+from client.shell.dialogs import Confirm, Dialog
 from protocol.errors import Refusal
 from protocol.rooms import CancelRoom, Invitation, JoinRoom
-
-if TYPE_CHECKING:
-    from client.player.app import PlayerApp
 
 LOOK_AGAIN_SECONDS = 0.2
 
@@ -36,7 +33,7 @@ class _Question(Confirm):
 class Invitations:
     """Only each player's latest counts, so nobody can pile up questions on another's screen."""
 
-    def __init__(self, app: "PlayerApp") -> None:
+    def __init__(self, app: GameApp) -> None:
         self._app = app
         self._latest: dict[str, Invitation] = {}
 
@@ -88,9 +85,9 @@ def _title(invitation: Invitation) -> str:
     return f"{invitation.name} {'offers a rematch' if rematch else 'challenges you'}"
 
 
-def _is_typing(app: "PlayerApp") -> bool:
+def _is_typing(app: GameApp) -> bool:
     return isinstance(app.focused, Input) and bool(app.focused.value)
 
 
-def _in_play(app: "PlayerApp") -> bool:
+def _in_play(app: GameApp) -> bool:
     return app.game_screen is not None and app.game_screen.playing

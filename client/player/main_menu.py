@@ -7,11 +7,11 @@ from textual.binding import Binding
 from textual.containers import Center, Vertical
 from textual.widgets import Static
 
+from client.events.tournaments.places import PlaceNote
 from client.player.play import PlayScreen
-from client.tournaments.places import PlaceNote
+from client.shell.page import Page
 from client.widgets.logo import Logo
 from client.widgets.menu import Heading, Item, Menu
-from client.widgets.page import Page
 from client.widgets.text import plain
 from protocol.accounts import Welcome
 
@@ -94,12 +94,12 @@ class MainMenu(Page):
         self.app.push_screen(TopTenScreen())
 
     def _tournaments(self) -> None:
-        from client.tournaments.player import PlayerTournaments
+        from client.events.tournaments.player import PlayerTournaments
 
         self.app.push_screen(PlayerTournaments(self.app.places))
 
     def _settings(self) -> None:
-        from client.widgets.settings import SettingsScreen
+        from client.shell.settings_screen import SettingsScreen
 
         self.app.push_screen(SettingsScreen())
 

@@ -1,20 +1,16 @@
 """Play game: your unfinished games, new ones, and the rooms that wait for an opponent."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from client.player.registry import MODULES, game_entry, game_title
-from client.widgets.dialogs import Choose
+from client.games.app import GameApp
+from client.games.registry import PACKAGES, game_entry, game_title
+from client.shell.dialogs import Choose
+from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item, Menu, Remark
-from client.widgets.page import Page
 from client.widgets.text import level_name, plain
 from protocol.lobby import GameInfo, LeaveLobby, ListGames, Lobby, WatchLobby
 from protocol.rooms import JoinRoom, ListRooms, RoomSummary
-
-if TYPE_CHECKING:
-    from client.player.app import PlayerApp
 
 UNFINISHED_SHOWN = 4
 _ALL_UNFINISHED = object()
@@ -22,7 +18,7 @@ _LOBBY = object()
 
 
 class PlayScreen(Page):
-    app: "PlayerApp"
+    app: GameApp
 
     TITLE = "Play game"
     HELP = """
@@ -65,13 +61,13 @@ class PlayScreen(Page):
             page = await request(ListRooms(before=page.next))
             rooms = rooms + page.rooms
         lobby = await request(WatchLobby())
-        self._games = [info for info in games if info.game in MODULES]
+        self._games = [info for info in games if info.game in PACKAGES]
         self._unfinished = rooms
         self._show_lobby(lobby)
 
     def _show_lobby(self, lobby: Lobby) -> None:
         own = {room.room for room in self._unfinished}
-        self._waiting = [r for r in lobby.waiting if r.room not in own and r.game in MODULES]
+        self._waiting = [r for r in lobby.waiting if r.room not in own and r.game in PACKAGES]
         if self._games:
             self._menu.show(self._entries())
 

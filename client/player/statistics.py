@@ -1,29 +1,26 @@
 """Your statistics: totals, a chart, and each game's score."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable, Static
 
-from client.player.registry import MODULES, game_entry
+from client.games.app import GameApp
+from client.games.registry import PACKAGES, game_entry
+from client.shell.page import Page
 from client.widgets.chart import Chart
-from client.widgets.page import Page
 from client.widgets.table import Sheet, Table
 from client.widgets.tabs import TabRow
 from client.widgets.text import clock_text, level_name, plain
 from protocol.scores import GetStatistics, ListResults, PastResult
 
-if TYPE_CHECKING:
-    from client.player.app import PlayerApp
-
 LOOK_AHEAD_ROWS = 10
 
 
 class StatisticsScreen(Page):
-    app: "PlayerApp"
+    app: GameApp
 
     TITLE = "Your statistics"
     HELP = """
@@ -49,7 +46,7 @@ class StatisticsScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games = list(MODULES)
+        self._games = list(PACKAGES)
         self._tabs = TabRow([game_entry(game).title for game in self._games])
         self._totals = Table(id="totals")
         self._past = Table(selectable=True, id="past")

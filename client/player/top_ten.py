@@ -1,26 +1,22 @@
 """Display top 10."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from client.player.registry import MODULES, Board, game_entry
-from client.widgets.page import Page
+from client.games.app import GameApp
+from client.games.registry import PACKAGES, Leaderboard, game_entry
+from client.shell.page import Page
 from client.widgets.table import Cell, Sheet, Table
 from client.widgets.tabs import TabRow
 from client.widgets.text import clock_text, plain
 from protocol.scores import GetTopTen, Ranking, TopTen
 
-if TYPE_CHECKING:
-    from client.player.app import PlayerApp
-
 ROW_COLUMNS = 72
 
 
 class TopTenScreen(Page):
-    app: "PlayerApp"
+    app: GameApp
 
     TITLE = "Top 10"
     HELP = """
@@ -42,7 +38,7 @@ class TopTenScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games = list(MODULES)
+        self._games = list(PACKAGES)
         self._game_tabs = TabRow([game_entry(game).title for game in self._games])
         self._board_tabs = TabRow()
         self._table = Table("Nobody is here yet. Finish a game of this kind, and you are first.")
@@ -67,7 +63,7 @@ class TopTenScreen(Page):
             self._board_tabs.show([board.title for board in boards])
         self.attempt(self._load(game, boards[self._board_tabs.index % len(boards)]), only="load")
 
-    async def _load(self, game: str, board: Board) -> None:
+    async def _load(self, game: str, board: Leaderboard) -> None:
         top = await self.connection.request(GetTopTen(game=game, level=board.level))
         self._table.show(_sheet(top, board))
         if top.own:
@@ -76,7 +72,7 @@ class TopTenScreen(Page):
             self.set_status(plain("Finish a game here to be ranked." if top.rows else "", "$muted"))
 
 
-def _sheet(top: TopTen, board: Board) -> Sheet:
+def _sheet(top: TopTen, board: Leaderboard) -> Sheet:
     timed = any(row.time_ms is not None for row in top.rows)
     columns = ["   ", "Rank", "Player", "Number", board.measure.rjust(7), "Time".rjust(8)]
     columns = columns if timed else columns[:-1]

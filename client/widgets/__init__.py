@@ -1,1 +1,1 @@
-"""The pieces that the screens of both clients are made of."""
+"""Widgets, which know nothing of the connection."""

@@ -1,7 +1,6 @@
 """A widget for a board: it is given whole pictures, and repaints only what differs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 from rich.style import Style
@@ -10,8 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from client.widgets.app import ClientApp
+from client.widgets.look import ThemedApp
 
 Row = Sequence[Segment]
 
@@ -22,7 +20,7 @@ class Canvas(Widget):
     A subclass's `redraw` calls `paint`.
     """
 
-    app: "ClientApp"
+    app: ThemedApp
     ALLOW_SELECT = False
 
     def __init__(self) -> None:

@@ -1,15 +1,12 @@
 """A small bar chart."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.widget import Widget
 
+from client.widgets.look import ThemedApp
 from client.widgets.text import blocks, plain
-
-if TYPE_CHECKING:
-    from client.widgets.app import ClientApp
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ASCII_EIGHTHS = " ___====#"
@@ -18,7 +15,7 @@ _ASCII_EIGHTHS = " ___====#"
 class Chart(Widget):
     """As many of the latest values as fit, the oldest on the left."""
 
-    app: "ClientApp"
+    app: ThemedApp
 
     ALLOW_SELECT = False
 

@@ -1,14 +1,10 @@
 """The name in large letters."""
 
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 from textual.widget import Widget
 
+from client.widgets.look import ThemedApp
 from client.widgets.text import blocks
-
-if TYPE_CHECKING:
-    from client.widgets.app import ClientApp
 
 _BLOCKS = (
     "█▀▀▄ ▄▀▀▄ █▀▀▄ █    ▄▀▀▄ █  █ █▀▀▄",
@@ -23,7 +19,7 @@ _STROKES = (
 
 
 class Logo(Widget):
-    app: "ClientApp"
+    app: ThemedApp
 
     ALLOW_SELECT = False
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Literal, TypeVar
 
+from textual.app import App
 from textual.theme import Theme
 
 T = TypeVar("T")
@@ -95,3 +96,9 @@ class Look:
                 "scrollbar-background-active": colours.bar,
             },
         )
+
+
+class ThemedApp(App[None]):
+    """All that a widget needs of its application."""
+
+    look = Look()

@@ -34,7 +34,7 @@ class WebFront:
         if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP
         self._process = process = await asyncio.create_subprocess_exec(
-            *_python("client.web"),
+            *_python("client.guests"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=sys.platform != "win32",

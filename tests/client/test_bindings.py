@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 
 import client
-from client.widgets.app import ClientApp
-from client.widgets.page import Page
+from client.shell.app import ClientApp
+from client.shell.page import Page
 
 NAMESPACES = {"app": ClientApp, "screen": Page}
 

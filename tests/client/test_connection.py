@@ -3,11 +3,11 @@ import socket
 
 import pytest
 
-from client import link
-from client.address import Endpoint
 from client.connection import Connection
 from client.errors import KeyChanged, Unreachable
 from client.keyring import FileKeyring
+from client.net import link
+from client.net.address import Endpoint
 from protocol.accounts import Announcement, SetPassword
 from protocol.errors import Refusal
 from protocol.lobby import LeaveLobby, Lobby, WatchLobby
@@ -132,7 +132,7 @@ async def test_a_dismissed_connection_stays_away(script, ada):
     script.hang_up()
     with pytest.raises(Refusal, match="sent you out"):
         await ada.request(WatchLobby())
-    await ada._keeper
+    await ada._reconnector
     assert len(script.sockets) == 1
 
 

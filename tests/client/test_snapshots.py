@@ -4,7 +4,7 @@ import string
 
 import pytest
 
-from client.player.sudoku.screen import SudokuScreen
+from client.games.sudoku.screen import SudokuScreen
 from protocol.cube import CreateCube, Place
 from protocol.hangman import CreateHangman
 from protocol.sudoku import CreateSudoku

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from client.connection import Connection
-from client.hosting import hosted_card
+from client.net.lan_server import hosted_card
 from client.player.app import PlayerApp
 from client.player.main_menu import MainMenu
 from protocol.cube import CreateCube, Place

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from textual.events import Key
 
 from client.player.app import PlayerApp
-from client.widgets.sign_in import SignInScreen
+from client.shell.sign_in import SignInScreen
 
 PATIENCE_SECONDS = 60
 

@@ -1,1 +1,1 @@
-"""The commands for scripts. Each module's `commands()` is added in `client.admin.cli`."""
+"""The commands for scripts. `parlour-admin` finds the `COMMANDS` of each module here."""

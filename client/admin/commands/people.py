@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from client.admin import wording
-from client.admin.script import (
+from client.managing import wording
+from client.managing.script import (
     AsJson,
     Yes,
     ask,
     ask_for_all,
     ask_secret,
+    command_group,
     confirm,
     print_json,
     print_table,
@@ -32,16 +33,6 @@ from protocol.managing import (
 )
 
 _NEW_PASSWORD = "PARLOUR_NEW_PASSWORD"
-
-
-def commands() -> typer.Typer:
-    app = typer.Typer()
-    for command in (
-        *(managers, add_manager, remove_manager, online, players),
-        *(rename_player, new_pin, kick, mute, unmute, ban, unban, delete_player),
-    ):
-        app.command()(command)
-    return app
 
 
 def managers(context: typer.Context, as_json: AsJson = False) -> None:
@@ -86,7 +77,7 @@ def online(context: typer.Context, as_json: AsJson = False) -> None:
         return
     rows = ((visitor.name, visitor.address, wording.doing(visitor)) for visitor in visitors)
     print_table(["Name", "From", "Doing"], rows, "")
-    say(wording.head_count(pages[0]))
+    say(wording.online_summary(pages[0]))
 
 
 def players(
@@ -155,5 +146,11 @@ def _list(context: typer.Context, request: ListPlayers, as_json: bool) -> None:
     if as_json:
         print_json(members)
         return
-    rows = ((m.number, m.name, m.group, wording.standing(m)) for m in members)
+    rows = ((m.number, m.name, m.group, wording.account_status(m)) for m in members)
     print_table(["Number", "Name", "Group", "Status"], rows, "Nobody matches.")
+
+
+COMMANDS = command_group(
+    *(managers, add_manager, remove_manager, online, players),
+    *(rename_player, new_pin, kick, mute, unmute, ban, unban, delete_player),
+)

@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from client.admin.script import AsJson, Yes, ask, ask_for_all, confirm, print_json, print_table, say
+from client.managing.script import (
+    AsJson,
+    Yes,
+    ask,
+    ask_for_all,
+    command_group,
+    confirm,
+    print_json,
+    print_table,
+    say,
+)
 from protocol.races import (
     DEFAULT_SECONDS,
     LONGEST_SECONDS,
@@ -18,16 +28,6 @@ from protocol.races import (
 
 RaceId = Annotated[int, typer.Argument(metavar="ID")]
 Minutes = Annotated[int, typer.Option(min=1, max=LONGEST_SECONDS // 60)]
-
-
-def commands() -> typer.Typer:
-    race = typer.Typer(help="Race everyone who is online, and follow races.")
-    race.command("list")(list_races)
-    for command in (start, show, add_time, finish, cancel):
-        race.command()(command)
-    app = typer.Typer()
-    app.add_typer(race, name="race")
-    return app
 
 
 def start(
@@ -85,3 +85,15 @@ def cancel(context: typer.Context, race: RaceId, yes: Yes = False) -> None:
     confirm(f"Cancel race {race}?", yes)
     ask(context, CancelRace(race=race))
     say(f"Race {race} is cancelled.")
+
+
+COMMANDS = command_group(
+    start,
+    show,
+    add_time,
+    finish,
+    cancel,
+    name="race",
+    help="Race everyone who is online, and follow races.",
+)
+COMMANDS.command("list")(list_races)

@@ -8,11 +8,16 @@ from typing import Annotated
 
 import typer
 
-from client.admin.script import (
+from client.admin.tournaments import export as exports
+from client.connection import Connection
+from client.events.tournaments import tables, wording
+from client.games.registry import PACKAGES
+from client.managing.script import (
     AsJson,
     Yes,
     ask,
     ask_for_all,
+    command_group,
     confirm,
     fail,
     print_json,
@@ -20,9 +25,6 @@ from client.admin.script import (
     run,
     say,
 )
-from client.admin.tournaments import export as exports
-from client.connection import Connection
-from client.tournaments import tables, wording
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
 from protocol.text import name_key
@@ -32,17 +34,6 @@ Id = Annotated[int, typer.Argument(metavar="ID", help="The tournament's number."
 Break = Annotated[
     float | None, typer.Option("--break", metavar="SECONDS", help="Between games and rounds.")
 ]
-
-
-def commands() -> typer.Typer:
-    app = typer.Typer(name="tournament", help="Create and run tournaments.")
-    app.command("list")(list_tournaments)
-    for command in (
-        *(create, enter, add_computers, withdraw, start, show, pause, resume),
-        *(pace, add_time, correct, finish, cancel, export),
-    ):
-        app.command()(command)
-    return app
 
 
 def list_tournaments(context: typer.Context, as_json: AsJson = False) -> None:
@@ -67,7 +58,7 @@ def list_tournaments(context: typer.Context, as_json: AsJson = False) -> None:
 def create(
     context: typer.Context,
     name: str,
-    game: Annotated[str, typer.Option(help="cube, sudoku or hangman.")],
+    game: Annotated[str, typer.Option(help=f"One of: {', '.join(PACKAGES)}.")],
     format: Annotated[
         str | None, typer.Option(help="swiss, round-robin or knockout; or race, for the others.")
     ] = None,
@@ -120,12 +111,12 @@ def enter(
     request = wire.EnterPlayers(
         tournament=tournament, names=names or [], group=group, online=online
     )
-    _outlook(ask(context, request))
+    _estimate(ask(context, request))
 
 
 def add_computers(context: typer.Context, tournament: Id, level: str, count: int = 1) -> None:
     """Fill places with computer players."""
-    _outlook(ask(context, wire.EnterComputers(tournament=tournament, level=level, count=count)))
+    _estimate(ask(context, wire.EnterComputers(tournament=tournament, level=level, count=count)))
 
 
 def withdraw(context: typer.Context, tournament: Id, name: str) -> None:
@@ -153,7 +144,7 @@ def pause(context: typer.Context, tournament: Id) -> None:
 
 def resume(context: typer.Context, tournament: Id) -> None:
     """Go on after a pause."""
-    _outlook(ask(context, wire.ResumeTournament(tournament=tournament)))
+    _estimate(ask(context, wire.ResumeTournament(tournament=tournament)))
 
 
 def pace(
@@ -250,7 +241,7 @@ def _for_entrant(
     return run(context, work)
 
 
-def _outlook(event: Tournament) -> None:
+def _estimate(event: Tournament) -> None:
     field = wording.counted(len(event.standings), "player")
     rounds = wording.counted(event.rounds, "round")
     say(f"{field} and {rounds}. It should end {wording.should_end(event.seconds_left)}.")
@@ -270,3 +261,12 @@ def _show(event: Tournament, as_json: bool) -> None:
 
 def _print(rows: tables.Rows) -> None:
     print_table(rows.columns, rows.cells, "Nobody has entered yet.")
+
+
+COMMANDS = command_group(
+    *(create, enter, add_computers, withdraw, start, show, pause, resume),
+    *(pace, add_time, correct, finish, cancel, export),
+    name="tournament",
+    help="Create and run tournaments.",
+)
+COMMANDS.command("list")(list_tournaments)

@@ -3,10 +3,11 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from client.admin import wording
 from client.admin.rosters import tables
 from client.admin.rosters.requests import GroupReport
-from client.widgets.page import Page
+from client.games.registry import admin_entries
+from client.managing import wording
+from client.shell.page import Page
 from client.widgets.table import Sheet, Table
 from client.widgets.tabs import TabRow
 from client.widgets.text import plain
@@ -16,9 +17,10 @@ _NAME_CELLS = 24
 
 class ReportScreen(Page):
     TITLE = "Group report"
-    HELP = """
-        Under each game is how many times it was played; in hangman each word counts as one.
+    HELP = f"""
+        Under each game is how many times it was played.
         Averages are of the scores in those games, and leave out imported totals.
+        {" ".join(game.report_help for game in admin_entries().values()).strip()}
     """
     DEFAULT_CSS = """
     ReportScreen TabRow { margin: 1 1 0 1; }

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from client.admin.requests import Report, pages, patiently, send_file
 from client.connection import Connection
 from client.errors import Unreachable
+from client.managing.requests import OnProgress, pages, request_with_retry, send_file
 from protocol.rosters import (
     Imported,
     ImportPlayers,
@@ -41,19 +41,19 @@ class GroupReport(NamedTuple):
 
 
 async def send_list(
-    connection: Connection, file: ListFile, report: Report, key: str | None = None
+    connection: Connection, file: ListFile, report: OnProgress, key: str | None = None
 ) -> Imported:
     """With no `key`, nothing changes."""
     upload = await send_file(connection, file.path, report)
     report("Reading", 0, 0)
-    return await patiently(
+    return await request_with_retry(
         connection,
         ImportPlayers(upload=upload, accounts_file=file.accounts_file, group=file.group, key=key),
     )
 
 
 async def import_list(
-    connection: Connection, file: ListFile, report: Report
+    connection: Connection, file: ListFile, report: OnProgress
 ) -> tuple[Imported, Slips]:
     return await _with_slips(
         connection, report, lambda key: send_list(connection, file, report, key)
@@ -61,12 +61,12 @@ async def import_list(
 
 
 async def renew_slips(
-    connection: Connection, group: str | None, never_signed_in: bool, report: Report
+    connection: Connection, group: str | None, never_signed_in: bool, report: OnProgress
 ) -> Slips:
     _, slips = await _with_slips(
         connection,
         report,
-        lambda key: patiently(
+        lambda key: request_with_retry(
             connection, NewSlips(key=key, group=group, never_signed_in=never_signed_in)
         ),
     )
@@ -85,12 +85,12 @@ async def group_results(connection: Connection, group: str | None) -> list[Liste
 
 
 async def _with_slips(
-    connection: Connection, report: Report, make: Callable[[str], Awaitable[T]]
+    connection: Connection, report: OnProgress, make: Callable[[str], Awaitable[T]]
 ) -> tuple[T, Slips]:
     key = secrets.token_urlsafe(32)
     stop = connection.listen(SlipsProgress, lambda now: report("Making PINs", now.done, now.total))
     try:
-        made = await _despite_drops(connection, lambda: make(key))
+        made = await _retry_after_drops(connection, lambda: make(key))
     finally:
         stop()
     parts = [page async for page in pages(connection, ListSlips(key=key))]
@@ -98,7 +98,7 @@ async def _with_slips(
     return made, Slips(slips=slips, server_name=parts[0].server_name)
 
 
-async def _despite_drops(connection: Connection, work: Callable[[], Awaitable[T]]) -> T:
+async def _retry_after_drops(connection: Connection, work: Callable[[], Awaitable[T]]) -> T:
     """Under one key, a second try makes nothing twice, and gives the first try's slips."""
     for _ in range(_RETRIES):
         try:

@@ -3,21 +3,19 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from client.admin import wording
-from client.admin.content import PreviewDialog
-from client.admin.menu_page import MenuPage
-from client.admin.progress import with_progress
-from client.admin.requests import Report, pages
 from client.admin.rosters import requests, tables
+from client.admin.rosters.import_screen import import_class_list
 from client.admin.rosters.report_screen import ReportScreen
 from client.admin.rosters.slips_screen import SlipsScreen
+from client.managing import wording
+from client.managing.requests import OnProgress, pages
+from client.shell.dialogs import Choose
+from client.shell.file_picker import pick_to_save
+from client.shell.menu_page import MenuPage
 from client.spreadsheet import save_csv
-from client.widgets.dialogs import Choose, Prompt
-from client.widgets.file_picker import pick_to_open, pick_to_save
 from client.widgets.menu import Heading, Item
-from protocol.rosters import MAX_GROUP_LENGTH, ListGroups, Slips
+from protocol.rosters import ListGroups, Slips
 
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt")
 _GROUP_CELLS = 30
 
 
@@ -34,14 +32,15 @@ class RostersScreen(MenuPage):
     """
 
     async def load(self) -> None:
+        start = partial(import_class_list, self)
         self.menu.show(
             [
-                Item("Import a class list…", partial(self._import, False), "CSV, TSV or xlsx"),
-                Item("Import an accounts file…", partial(self._import, True), "With its managers"),
+                Item("Import a class list…", partial(start, False), "CSV, TSV or xlsx"),
+                Item("Import an accounts file…", partial(start, True), "With its managers"),
                 Item("New PIN slips…", self._for_group(self._renew), "When the old ones are lost"),
                 Heading(),
                 Item("Group report", self._for_group(self._report), "Averages and missed words"),
-                Item("Export players…", self._for_group(self._players), "With hangman totals"),
+                Item("Export players…", self._for_group(self._players), "With totals by level"),
                 Item("Export results…", self._for_group(self._results), "A row for each game"),
             ]
         )
@@ -64,29 +63,6 @@ class RostersScreen(MenuPage):
 
         return ask_which
 
-    async def _import(self, accounts_file: bool) -> None:
-        title = "Import an accounts file" if accounts_file else "Import a class list"
-        if not (path := await pick_to_open(self, title, () if accounts_file else _SUFFIXES)):
-            return
-        advice = "Which group are they in? Leave this empty if the file says, or for none."
-        group = await self.ask(Prompt(path.name, advice, max_length=MAX_GROUP_LENGTH))
-        if group is None:
-            return
-        file = requests.ListFile(path, accounts_file, group)
-        plan = await with_progress(
-            self, path.name, partial(requests.send_list, self.connection, file)
-        )
-        if plan is None:
-            return
-
-        async def carry_out(report: Report) -> tuple[str, Slips]:
-            done, slips = await requests.import_list(self.connection, file, report)
-            return tables.import_lines(done, preview=False)[0], slips
-
-        verb = "Import" if plan.added or plan.changed else None
-        if await self.ask(PreviewDialog(path.name, tables.import_lines(plan, preview=True), verb)):
-            self.app.push_screen(SlipsScreen(carry_out))
-
     async def _renew(self, group: str | None) -> None:
         whom = [
             Item("Those who have never signed in", True),
@@ -95,7 +71,7 @@ class RostersScreen(MenuPage):
         warning = "The PINs on their old slips will stop working."
         never_signed_in = await self.ask(Choose("New PIN slips for whom?", whom, warning))
 
-        async def renew(report: Report) -> tuple[str, Slips]:
+        async def renew(report: OnProgress) -> tuple[str, Slips]:
             slips = await requests.renew_slips(
                 self.connection, group, bool(never_signed_in), report
             )

@@ -6,12 +6,12 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from client.admin import wording
-from client.admin.requests import Report
 from client.admin.rosters.slips import save_slips, unused_path
-from client.widgets.dialogs import Confirm, Notice
-from client.widgets.file_picker import pick_to_save
-from client.widgets.page import Page
+from client.managing import wording
+from client.managing.requests import OnProgress
+from client.shell.dialogs import Confirm, Notice
+from client.shell.file_picker import pick_to_save
+from client.shell.page import Page
 from client.widgets.table import Sheet, Table
 from client.widgets.text import plain
 from protocol.errors import Refusal
@@ -35,7 +35,7 @@ class SlipsScreen(Page):
     """
     BINDINGS = [Binding("s", "save", "Save for printing")]
 
-    def __init__(self, make: Callable[[Report], Awaitable[tuple[str, Slips]]]) -> None:
+    def __init__(self, make: Callable[[OnProgress], Awaitable[tuple[str, Slips]]]) -> None:
         super().__init__()
         self._make = make
         self._slips: Slips | None = None

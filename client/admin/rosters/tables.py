@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from protocol.hangman import LEVELS
+from client.games.registry import admin_entries
 from protocol.rosters import Imported, ListedPlayer, ListedResult, MissedWord
 from protocol.text import name_key
 
@@ -17,9 +17,10 @@ class Grid(NamedTuple):
 
 
 def players_export(players: Sequence[ListedPlayer]) -> Grid:
+    levels = [level for game in admin_entries().values() for level in game.listed_levels]
     return Grid(
-        ["number", "name", *LEVELS, "group"],
-        [[p.number, p.name, *(p.totals[level] for level in LEVELS), p.group] for p in players],
+        ["number", "name", *levels, "group"],
+        [[p.number, p.name, *(p.totals[level] for level in levels), p.group] for p in players],
     )
 
 
@@ -37,16 +38,21 @@ def results_export(results: Sequence[ListedResult]) -> Grid:
 
 
 def players_report(players: Sequence[ListedPlayer]) -> Grid:
-    """By name. The cube has no score to average, so it shows wins."""
+    """By name. Games with a score come first and show its average; the others show wins."""
+    games = sorted(admin_entries().items(), key=lambda item: not item[1].scored)
+    columns = ["Name"]
+    for game, entry in games:
+        columns += game.capitalize(), "Average" if entry.scored else "Won"
     rows: list[list[Cell]] = []
     for player in sorted(players, key=lambda player: name_key(player.name)):
         row: list[Cell] = [player.name]
-        for game in ("hangman", "sudoku"):
-            record = player.records.get(game)
-            row += (record.games, round(record.average, 1)) if record else (0, None)
-        cube = player.records.get("cube")
-        rows.append([*row, *((cube.games, cube.won) if cube else (0, None))])
-    return Grid(["Name", "Hangman", "Average", "Sudoku", "Average", "Cube", "Won"], rows)
+        for game, entry in games:
+            if record := player.records.get(game):
+                row += record.games, round(record.average, 1) if entry.scored else record.won
+            else:
+                row += 0, None
+        rows.append(row)
+    return Grid(columns, rows)
 
 
 def missed_report(missed: Sequence[MissedWord]) -> Grid:

@@ -6,8 +6,10 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from humanize import ordinal
+
+from client.events.tournaments import tables, wording
 from client.spreadsheet import print_csv, save_csv
-from client.tournaments import tables, wording
 from protocol.errors import Code, Refusal
 from protocol.text import printable
 from protocol.tournaments import Tournament
@@ -58,7 +60,7 @@ def page(event: Tournament) -> str:
     style = resources.files(__package__).joinpath("results.css").read_text(encoding="utf-8")
     standing = "Final standings" if event.status == "finished" else f"Standings ({event.status})"
     winners = (
-        f'<li class="place-{row.rank}"><span>{wording.ordinal(row.rank)}</span>'
+        f'<li class="place-{row.rank}"><span>{ordinal(row.rank)}</span>'
         f"<b>{_text(row.name)}</b>{wording.counted(row.points, 'point')}</li>"
         for row in tables.podium(event)
     )

@@ -7,9 +7,9 @@ from textual.widgets import Input, Static
 
 from client.admin.tournaments.choice import LABEL_COLUMNS, Choice
 from client.admin.tournaments.page import ManagedTournamentPage
-from client.tournaments import wording
-from client.widgets.dialogs import button
-from client.widgets.page import Page
+from client.events.tournaments import wording
+from client.shell.dialogs import button
+from client.shell.page import Page
 from client.widgets.text import level_name, plain
 from protocol.lobby import GameInfo, ListGames
 from protocol.tournaments import (
@@ -41,8 +41,8 @@ class NewTournament(Page):
         Players expected only feeds the estimate. Suggested rounds are settled when you start,
         by how many have entered. The estimate supposes that every round uses its clocks up.
 
-        In the cube the first move is a large advantage, so two games with sides swapped are
-        fairer than one. Sudoku and hangman are raced: everyone gets the same deal.
+        The first move is a large advantage, so two games with sides swapped are fairer than one.
+        Games for one player are raced: everyone gets the same deal.
     """
     DEFAULT_CSS = f"""
     NewTournament #form {{ width: 68; height: 20; padding-top: 1; }}
@@ -76,7 +76,7 @@ class NewTournament(Page):
         self._limit = Choice("Each race", {60 * m: f"{m} min" for m in (3, 5, 10, 15, 20, 30)}, 600)
         self._pace = Choice("Rounds start", {None: ""})
         self._no_show = Choice("A no-show forfeits", {None: ""})
-        self._outlook = Static(id="plan")
+        self._estimate = Static(id="plan")
 
     def compose_body(self) -> ComposeResult:
         self._level.display = self._limit.display = False
@@ -86,7 +86,7 @@ class NewTournament(Page):
             yield from (self._format, self._rounds, self._clock, self._pairing)
             yield from (self._level, self._limit, self._pace.add_class("gap"), self._no_show)
             yield Horizontal(Static("Players expected"), self._players, classes="row gap")
-            yield self._outlook
+            yield self._estimate
             yield Horizontal(button("Create", "create"), id="buttons")
 
     def on_mount(self) -> None:
@@ -169,7 +169,7 @@ class NewTournament(Page):
         self._rounds.display = terms.format in ("swiss", "race")
         size = f"{wording.counted(plan.rounds, 'round')} for {plan.players} players. "
         ending = plain(f"Started now, it should end {wording.should_end(plan.seconds)}.", "bold")
-        self._outlook.update(plain(size) + "\n" + ending + "\n" + plain(plan.advice, "$accent"))
+        self._estimate.update(plain(size) + "\n" + ending + "\n" + plain(plan.advice, "$accent"))
 
 
 def _span(seconds: float) -> str:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from client.admin.requests import pages
 from client.admin.tournaments import export
-from client.tournaments import tables, wording
-from client.tournaments.page import TournamentPage
-from client.widgets.dialogs import Choose, Confirm, Prompt
-from client.widgets.file_picker import pick_to_save
+from client.events.tournaments import tables, wording
+from client.events.tournaments.page import TournamentPage
+from client.managing.requests import pages
+from client.shell.dialogs import Choose, Confirm, Prompt
+from client.shell.file_picker import pick_to_save
 from client.widgets.menu import Entry, Heading, Item
 from client.widgets.text import level_name
 from protocol import tournaments as wire

@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.content import Content
 
 from client.admin.tournaments import orders
-from client.tournaments import tables, wording
-from client.tournaments.page import TournamentPage
+from client.events.tournaments import tables, wording
+from client.events.tournaments.page import TournamentPage
 from client.widgets.text import plain
 
 
@@ -44,7 +44,7 @@ class ManagedTournamentPage(TournamentPage):
             await orders.for_entrant(self, entrants[0])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if not self.heard or action not in ("start", "add", "manage", "export"):
+        if not self.received or action not in ("start", "add", "manage", "export"):
             return super().check_action(action, parameters)
         event = self.event
         if action == "export":

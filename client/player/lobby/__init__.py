@@ -1,1 +1,1 @@
-"""The lobby, and chat."""
+"""The lobby."""

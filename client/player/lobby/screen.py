@@ -7,14 +7,14 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
-from client.player.lobby import meeting
-from client.player.lobby.chat import ChatBox, Transcript
-from client.player.races import wording
-from client.player.races.screen import RaceScreen
-from client.player.registry import MODULES, game_title
-from client.widgets.dialogs import Dialog
+from client.events.races import wording
+from client.events.races.screen import RaceScreen
+from client.games.registry import PACKAGES, game_title
+from client.player.lobby import actions
+from client.shell.chat import ChatBox, Transcript
+from client.shell.dialogs import Dialog
+from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item, Menu
-from client.widgets.page import Page
 from client.widgets.text import plain
 from protocol.lobby import LeaveLobby, Lobby, Person, WatchLobby
 from protocol.races import RaceSummary
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     from client.player.app import PlayerApp
 
 _WAYS = {
-    "Quick pairing": (meeting.quick_pair, "Play whoever else wants the same clock."),
-    "Challenge someone": (meeting.challenge, "Invite one player, by name."),
-    "Open a private room": (meeting.open_private_room, "An unlisted room, with a code to share."),
-    "Enter a room's code": (meeting.enter_code, "Join a friend's private room."),
-    "Open a race": (meeting.open_race, "The same sudoku or words for up to 200 players."),
-    "Tournaments": (meeting.see_tournaments, "Join one, or follow its standings."),
+    "Quick pairing": (actions.quick_pair, "Play whoever else wants the same clock."),
+    "Challenge someone": (actions.challenge, "Invite one player, by name."),
+    "Open a private room": (actions.open_private_room, "An unlisted room, with a code to share."),
+    "Enter a room's code": (actions.enter_code, "Join a friend's private room."),
+    "Open a race": (actions.open_race, "The same puzzle or words for up to 200 players."),
+    "Tournaments": (actions.see_tournaments, "Join one, or follow its standings."),
 }
 _ADVICE = {
     "join": "Enter takes the free seat.",
@@ -143,7 +143,7 @@ class LobbyScreen(Page):
 
     def on_option_list_option_selected(self) -> None:
         if self.is_active and (person := self._person()):
-            self.attempt(meeting.challenge(self, person.name), only="open")
+            self.attempt(actions.challenge(self, person.name), only="open")
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if not self.is_active:
@@ -170,9 +170,9 @@ class LobbyScreen(Page):
 
 def _entries(lobby: Lobby, me: int | None) -> list[Entry]:
     groups = {
-        "Races": [_race_item(race) for race in lobby.races if race.game in MODULES],
-        "Waiting for an opponent": [_room_item(r, me) for r in lobby.waiting if r.game in MODULES],
-        "Playing now": [_room_item(r, me) for r in lobby.running if r.game in MODULES],
+        "Races": [_race_item(race) for race in lobby.races if race.game in PACKAGES],
+        "Waiting for an opponent": [_room_item(r, me) for r in lobby.waiting if r.game in PACKAGES],
+        "Playing now": [_room_item(r, me) for r in lobby.running if r.game in PACKAGES],
     }
     entries: list[Entry] = [Heading("Play"), *(Item(label, ("way", label)) for label in _WAYS)]
     for heading, items in groups.items():

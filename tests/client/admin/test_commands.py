@@ -1,6 +1,6 @@
-from client.admin import script
-from client.admin.requests import check_file, pages
 from client.connection import Connection
+from client.managing import script
+from client.managing.requests import check_file, pages
 from protocol.errors import Refusal
 from protocol.managing import ListAuditLog, ListPlayers
 from server.accounts.names import checked_name

@@ -1,11 +1,11 @@
 from importlib import import_module
 
-from client.address import Endpoint
 from client.admin import menu
 from client.admin.app import AdminApp
 from client.admin.menu import ManagerMenu
+from client.net.address import Endpoint
 from client.player.app import PlayerApp
-from client.widgets.sign_in import SignInScreen
+from client.shell.sign_in import SignInScreen
 from protocol.local import ENTRY_HEADER
 from protocol.managing import Announce
 from tests.support.admin import managing

@@ -1,8 +1,8 @@
 import csv
 import io
 
-from client.player.cube.screen import CubeScreen
-from client.tournaments.projector import Projector
+from client.events.tournaments.projector import Projector
+from client.games.cube.screen import CubeScreen
 from tests.support.admin import managing
 from tests.support.screens import signed_in
 from tests.support.tournaments import Evening

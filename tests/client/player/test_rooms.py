@@ -1,6 +1,6 @@
 """What every game's screen gets from the application, shown with the cube."""
 
-from client.player.game_screen import GameScreen
+from client.games.screen import GameScreen
 from protocol.cube import CreateCube
 from protocol.rooms import JoinRoom
 from tests.support.screens import signed_in

@@ -1,4 +1,4 @@
-from client.player.game_screen import GameScreen
+from client.games.screen import GameScreen
 from tests.support.screens import signed_in
 from tests.support.scripted import scripted
 

@@ -6,11 +6,11 @@ from textual.events import Paste
 from textual.widgets import Input, Static
 
 from client.player.app import PlayerApp
+from client.shell.dialogs import Choose, Confirm
+from client.shell.file_picker import pick_to_open, pick_to_save
+from client.shell.page import Page
 from client.widgets.chart import Chart
-from client.widgets.dialogs import Choose, Confirm
-from client.widgets.file_picker import pick_to_open, pick_to_save
 from client.widgets.menu import Heading, Item, Menu
-from client.widgets.page import Page
 from client.widgets.table import Sheet, Table
 from tests.support.screens import running
 from tests.support.scripted import scripted

@@ -1,4 +1,4 @@
-from client.player.game_screen import GameScreen
+from client.games.screen import GameScreen
 from client.player.lobby.screen import LobbyScreen
 from protocol.cube import CreateCube
 from protocol.hangman import CreateHangman

@@ -1,0 +1,97 @@
+"""New PIN slips."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from client.admin.rosters import requests
+from client.admin.rosters.slips import save_slips, slips_text, unused_path
+from client.connection import Connection
+from client.managing.requests import OnProgress
+from client.managing.script import (
+    AsJson,
+    OfGroup,
+    Yes,
+    command_group,
+    confirm,
+    fail,
+    print_json,
+    progress_bar,
+    run,
+    say,
+)
+from protocol.errors import Refusal
+from protocol.rosters import Slips
+
+T = TypeVar("T")
+
+SlipsFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--slips", metavar="FILE", help="Save the slips as .html or .txt, instead of showing them."
+    ),
+]
+
+
+def new_slips(
+    context: typer.Context,
+    group: OfGroup = None,
+    never_signed_in: Annotated[
+        bool, typer.Option("--never-signed-in", help="Only for those who have not come yet.")
+    ] = False,
+    slips_file: SlipsFile = None,
+    yes: Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Replace lost slips. The PINs on the old ones stop working."""
+    check_slips_path(slips_file)
+    whom = f"everyone in {group}" if group else "every player"
+    confirm(f"Replace the PIN of {whom}{' who has never signed in' * never_signed_in}?", yes)
+    slips = run_with_progress(
+        context,
+        lambda connection, bar: requests.renew_slips(connection, group, never_signed_in, bar),
+    )
+    if as_json:
+        print_json(slips.slips)
+    elif not slips.slips:
+        say("Nobody needs a slip.")
+    deliver_slips(slips, slips_file, quietly=as_json)
+
+
+def run_with_progress(
+    context: typer.Context, work: Callable[[Connection, OnProgress], Awaitable[T]]
+) -> T:
+    # The bar starts after the password prompt, which it would draw over.
+    async def watched(connection: Connection) -> T:
+        with progress_bar() as bar:
+            return await work(connection, bar)
+
+    return run(context, watched)
+
+
+def check_slips_path(path: Path | None) -> None:
+    if path and path.suffix.lower() not in (".html", ".htm", ".txt"):
+        fail(f"--slips takes a file named .html or .txt, not {path}", 2)
+    if path and not path.parent.is_dir():
+        fail(f"there is no folder {path.parent} for the slips; nothing was changed")
+
+
+def deliver_slips(slips: Slips, path: Path | None, *, quietly: bool) -> None:
+    """PINs can't be shown again, so they are printed if they can't be saved."""
+    if not slips.slips:
+        return
+    lines = slips_text(slips).splitlines()
+    try:
+        if path:
+            save_slips(path := unused_path(path), slips)
+            lines = [f"The slips are in {path}."]
+    except Refusal as refusal:
+        fail(f"{refusal} The PINs were made: keep what is printed here.")
+    finally:
+        if not quietly:
+            say(*lines)
+
+
+COMMANDS = command_group(new_slips)

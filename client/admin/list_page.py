@@ -1,0 +1,49 @@
+"""A page that is one long table."""
+
+from collections.abc import Coroutine
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import DataTable
+
+from client.shell.page import Page
+from client.widgets.table import Table
+
+
+class ListingPage(Page):
+    """Enter, or a click on the highlighted row, calls `open_row`."""
+
+    EMPTY: ClassVar[str] = ""
+    DEFAULT_CSS = """
+    ListingPage Table { height: 1fr; margin: 1 1 0 1; }
+    ListingPage DataTable { max-height: 100%; }
+    """
+    # With priority, so that they work while a search field has the focus.
+    BINDINGS = [
+        Binding("down", "move(1)", "Move", key_display="↑↓", priority=True),
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("pagedown", "move(15)", show=False, priority=True),
+        Binding("pageup", "move(-15)", show=False, priority=True),
+        Binding("enter", "open", "Choose", priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = Table(self.EMPTY, selectable=True)
+
+    def compose_body(self) -> ComposeResult:
+        yield self.table
+
+    def open_row(self, index: int) -> Coroutine[Any, Any, None]:
+        raise NotImplementedError
+
+    def action_move(self, rows: int) -> None:
+        self.table.grid.move_cursor(row=max(self.table.grid.cursor_row + rows, 0))
+
+    def action_open(self) -> None:
+        if self.is_active and self.table.grid.row_count:
+            self.attempt(self.open_row(self.table.grid.cursor_row), only="open")
+
+    def on_data_table_row_selected(self, _: DataTable.RowSelected) -> None:
+        self.action_open()

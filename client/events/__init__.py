@@ -1,0 +1,1 @@
+"""Races and tournaments, as players, managers and a projector see them."""

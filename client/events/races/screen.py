@@ -1,0 +1,199 @@
+"""One race, for its racers and anyone watching: the field, the countdown and the standings."""
+
+import time
+from typing import cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Digits, Static
+
+from client.events.races import wording
+from client.games.app import GameApp
+from client.games.registry import PACKAGES, game_entry, game_title
+from client.shell.dialogs import Confirm
+from client.shell.page import Page
+from client.widgets.table import Sheet, Table
+from client.widgets.text import clock_text, plain
+from protocol.base import Request
+from protocol.races import (
+    JoinRace,
+    LeaveRace,
+    ListStandings,
+    Race,
+    Standing,
+    StartRace,
+    WatchRace,
+    WithdrawFromRace,
+)
+from protocol.rooms import JoinRoom, ListRooms
+
+TICK_SECONDS = 0.2
+
+
+class RaceScreen(Page):
+    TITLE = "Race"
+    HELP = """
+        Everyone gets the same fresh deal after a countdown. The race ends when all are done or
+        the time is up. There are no hints or other help.
+
+        Others see only how far you are. Racers can't chat until the race has ended.
+
+        {}
+    """
+    DEFAULT_CSS = """
+    RaceScreen #course { width: 78; height: 100%; max-height: 36; padding-top: 1; }
+    RaceScreen #headline { height: 2; text-align: center; text-style: bold; }
+    RaceScreen Digits { text-align: center; color: $accent; margin-bottom: 1; display: none; }
+    RaceScreen #course Table { height: 1fr; }
+    RaceScreen DataTable { overflow-x: hidden; }
+    """
+    BINDINGS = [
+        Binding("enter", "join", "Join", priority=True),
+        Binding("enter", "play", "Back to your game", priority=True),
+        Binding("s", "start", "Start", tooltip="Start the countdown"),
+        Binding("x", "withdraw_from_race", "Leave the race"),
+    ]
+
+    def __init__(self, race_id: int) -> None:
+        super().__init__()
+        self.race_id = race_id
+        self.race: Race | None = None
+        self._due_at = 0.0
+        self._everyone: list[Standing] = []
+        self._sheet: Sheet | None = None
+        self._said = ""
+        self._headline = Static(id="headline")
+        self._count = Digits()
+        self._table = Table()
+
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="course"):
+            yield from (self._headline, self._count, self._table)
+
+    def on_mount(self) -> None:
+        self._table.grid.can_focus = True  # So that the arrows scroll a long field.
+        self.listen(Race, self.show)
+        self.set_interval(TICK_SECONDS, self._tick)
+
+    def help_text(self) -> str:
+        race = self.race
+        return self.HELP.format(
+            game_entry(race.game).race_help if race and race.game in PACKAGES else ""
+        )
+
+    def on_screen_resume(self) -> None:
+        self._draw()
+        self.attempt(self._watch(), only="watch")
+
+    def on_unmount(self) -> None:
+        if not any(isinstance(screen, RaceScreen) for screen in self.app.screen_stack):
+            self.app.send_quietly(LeaveRace())
+
+    async def _watch(self) -> None:
+        self.show(await self.connection.request(WatchRace(race=self.race_id)))
+
+    def show(self, race: Race) -> None:
+        if race.race != self.race_id:
+            return
+        self.race, self._due_at = race, time.monotonic() + race.left_ms / 1000
+        if race.status == "finished" and len(race.leaders) < race.racers and not self._everyone:
+            self.attempt(self._load_everyone(), only="everyone")
+        # Under a game, drawing would only slow its keys.
+        if self.is_current:
+            self._draw()
+
+    async def _load_everyone(self) -> None:
+        self._everyone = (await self.connection.request(ListStandings(race=self.race_id))).rows
+        self._draw()
+
+    def _draw(self) -> None:
+        if (race := self.race) is None:
+            return
+        self.title = f"{game_title(race.game)} race"
+        self.sub_title = f"{wording.terms(race)} · {wording.field(race)}"
+        sheet = wording.sheet(race, self._everyone or race.leaders)
+        if sheet != self._sheet:
+            self._sheet = sheet
+            self._table.show(sheet)
+            self._table.grid.focus()
+        self._count.display = race.status == "countdown" and not self.look.ascii
+        self.set_status(plain(self._advice(race), "$muted"))
+        self.refresh_bindings()
+        self._tick()
+
+    def _tick(self) -> None:
+        if self.race and self.is_current:
+            left_ms = max(0, int((self._due_at - time.monotonic()) * 1000))
+            headline = self._headline_of(self.race, left_ms)
+            if headline != self._said:
+                self._said = headline
+                self._headline.update(plain(headline), layout=False)
+                self._count.update(str(max(1, -(-left_ms // 1000))))
+
+    def _headline_of(self, race: Race, left_ms: int) -> str:
+        match race.status:
+            case "open":
+                return "Waiting for racers"
+            case "countdown":
+                return f"The race starts in {max(1, -(-left_ms // 1000))}"
+            case "playing":
+                return f"{clock_text(left_ms + 999)} left"
+            case "finished":
+                return wording.verdict(race, self._everyone or race.leaders)
+        return race.cancelled or "The race was cancelled."
+
+    def _advice(self, race: Race) -> str:
+        if race.status == "open":
+            if self.check_action("start", ()):
+                return "Others join from the lobby. Press s when everyone is in."
+            if race.you:
+                return f"You are in. {race.host} starts the race, and it opens wherever you are."
+            return "Press Enter to join."
+        if race.status == "finished":
+            return "Final standings."
+        if race.status == "playing" and race.you and race.you.finished:
+            return "You are done. The places are final when everyone is, or the time is up."
+        return f"The first {len(race.leaders)}." if 0 < len(race.leaders) < race.racers else ""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action not in ("join", "play", "start", "withdraw_from_race"):
+            return True
+        if (race := self.race) is None:
+            return False
+        racing = race.status == "playing" and race.you is not None and not race.you.finished
+        entered = race.status == "open" and race.you is not None
+        return {
+            "join": race.status == "open" and not entered,
+            "play": racing,
+            "start": entered and race.you is not None and race.you.name == race.host,
+            "withdraw_from_race": entered or racing,
+        }[action]
+
+    def action_join(self) -> None:
+        self.attempt(self.send(JoinRace(race=self.race_id)))
+
+    def action_start(self) -> None:
+        self.attempt(self.send(StartRace(race=self.race_id)), only="start")
+
+    def action_play(self) -> None:
+        self.attempt(self._return_to_game(), only="open")
+
+    def action_withdraw_from_race(self) -> None:
+        self.attempt(self._quit(), only="quit")
+
+    async def send(self, request: Request[Race]) -> None:
+        self.show(await self.connection.request(request))
+
+    async def _return_to_game(self) -> None:
+        for room in (await self.connection.request(ListRooms())).rooms:
+            if self.race and room.event == self.race.event:
+                await cast(GameApp, self.app).play(JoinRoom(room=room.room))
+
+    async def _quit(self) -> None:
+        is_open = self.race is not None and self.race.status == "open"
+        text = "You are ranked on what you have done so far."
+        if is_open or await self.ask(Confirm("Stop racing?", text, careful=True)):
+            await self.connection.request(WithdrawFromRace(race=self.race_id))
+            if is_open:
+                self.action_back()

@@ -1,0 +1,214 @@
+"""One tournament, live: its standings, each round, and its bracket."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import DataTable, Static
+
+from client.events.tournaments import tables, wording
+from client.events.tournaments.bracket import bracket
+from client.events.tournaments.places import TICK_SECONDS, Received
+from client.events.tournaments.projector import Projector
+from client.shell.page import Page
+from client.widgets.table import Sheet, Table
+from client.widgets.tabs import TabRow
+from client.widgets.text import plain
+from protocol.tournaments import (
+    LeaveTournament,
+    ShowTournament,
+    Standing,
+    Tournament,
+    WatchTournament,
+)
+
+_ROUND_TABS = 6
+
+
+class TournamentPage(Page):
+    """What players and managers share. A subclass says what choosing a row does."""
+
+    TITLE = "Tournament"
+    DEFAULT_CSS = """
+    TournamentPage #sheet { width: 100%; max-width: 120; height: 100%; padding: 0 1; }
+    TournamentPage #about { height: 2; margin: 1 0; text-wrap: nowrap; text-overflow: ellipsis; }
+    TournamentPage Table, TournamentPage #tree { height: 1fr; margin-top: 1; }
+    TournamentPage DataTable { max-height: 100%; }
+    TournamentPage #tree > Static { text-wrap: nowrap; }
+    """
+    BINDINGS = [
+        Binding("right,tab", "turn(1)", "Rounds", key_display="←→", priority=True),
+        Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
+        Binding("p", "project", "Projector", tooltip="Show it to the room"),
+    ]
+
+    def __init__(self, tournament: int) -> None:
+        super().__init__()
+        self.tournament = tournament
+        self.received: Received[Tournament] | None = None
+        # "Standings", "Bracket", or a round's number.
+        self.view: str | int = "Standings"
+        self._views: list[str | int] = []
+        self._rows: tables.Rows | None = None
+        self._said: tuple[Content, str] | None = None
+        self._about = Static(id="about")
+        self._tabs = TabRow()
+        self._table = Table("Nobody has entered yet.", selectable=True)
+        self._drawing = Static()
+        self._tree = VerticalScroll(self._drawing, id="tree")
+
+    @property
+    def event(self) -> Tournament:
+        """Only once `received` is set."""
+        assert self.received is not None
+        return self.received.message
+
+    @property
+    def own(self) -> Standing | None:
+        number = self.app.player.number if self.app.player else 0
+        rows = self.event.standings if self.received else ()
+        return next((row for row in rows if row.number == number), None)
+
+    def second_line(self) -> Content:
+        """What goes under the terms."""
+        raise NotImplementedError
+
+    def verdict(self) -> Content:
+        winners = ", ".join(row.name for row in tables.podium(self.event) if row.rank == 1)
+        return plain(winners and f"Won by {winners}.", "bold")
+
+    def status_text(self) -> str:
+        return self.received.waiting if self.received else ""
+
+    async def open_row(self, entrants: Sequence[int]) -> None:
+        raise NotImplementedError
+
+    def compose_body(self) -> ComposeResult:
+        self._tree.display = False
+        with Vertical(id="sheet"):
+            yield from (self._about, self._tabs, self._table, self._tree)
+
+    def on_mount(self) -> None:
+        self.listen(Tournament, self.show)
+        self.set_interval(TICK_SECONDS, self._tick)
+        self.attempt(self._watch(), only="watch")
+
+    def on_unmount(self) -> None:
+        self.app.send_quietly(LeaveTournament())
+
+    def on_screen_resume(self) -> None:
+        self._draw()
+
+    def on_resize(self, _: events.Resize) -> None:
+        self._draw()
+
+    def show(self, event: Tournament) -> None:
+        if event.tournament != self.tournament:
+            return
+        before = self.event if self.received else None
+        # A push leaves out the earlier rounds, so those already fetched are kept.
+        first = min((pairing.round for pairing in event.pairings), default=1)
+        kept = [pairing for pairing in (before.pairings if before else ()) if pairing.round < first]
+        self.received = Received(event.model_copy(update={"pairings": [*kept, *event.pairings]}))
+        if before and before.round != event.round and self.view == before.round:
+            self.view = event.round
+        if self.is_current:
+            self._draw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "turn":
+            return len(self._views) > 1
+        return self.received is not None or action in ("back", "help")
+
+    def action_turn(self, by: int) -> None:
+        views = self._every_view()
+        self._turn_to(views[(views.index(self.view) + by) % len(views)])
+
+    def action_project(self) -> None:
+        if self.received and self.is_active:
+            self.app.push_screen(Projector(self.received))
+
+    def on_tab_row_changed(self, event: TabRow.Changed) -> None:
+        self._turn_to(self._views[event.tabs.index])
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if self._rows and self.is_active and event.cursor_row < len(self._rows.entrants):
+            self.attempt(self.open_row(self._rows.entrants[event.cursor_row]), only="order")
+
+    async def _watch(self) -> None:
+        self.show(await self.connection.request(WatchTournament(tournament=self.tournament)))
+
+    async def _fetch_every_round(self) -> None:
+        self.show(await self.connection.request(ShowTournament(tournament=self.tournament)))
+
+    def _turn_to(self, view: str | int) -> None:
+        self.view = view
+        self._table.grid.move_cursor(row=0)
+        if isinstance(view, int) and view < self.event.round:
+            self.attempt(self._fetch_every_round(), only="fetch")
+        self._draw()
+
+    def _every_view(self) -> list[str | int]:
+        drawn = self.event.terms.format == "knockout" and self.event.round
+        return [
+            "Standings",
+            *["Bracket"] * bool(drawn),
+            *range(tables.latest_round(self.event), 0, -1),
+        ]
+
+    def _draw(self) -> None:
+        if not self.received:
+            return
+        event, views = self.event, self._every_view()
+        if self.view not in views:
+            self.view = event.round or "Standings"
+        self.title = event.name
+        self._draw_tabs(views)
+        self._tree.display = self.view == "Bracket"
+        self._table.display = not self._tree.display
+        if self._tree.display:
+            width, height = self.app.size
+            self._drawing.update(bracket(event, min(width, 120) - 3, height - 9))
+            self._tree.focus()
+        else:
+            self._draw_table(event)
+        self._tick()
+        self.refresh_bindings()
+
+    def _draw_tabs(self, views: list[str | int]) -> None:
+        """The rounds run from the newest, and scroll when there are too many."""
+        numbers = [view for view in views if isinstance(view, int)]
+        at = numbers.index(self.view) if isinstance(self.view, int) else 0
+        start = max(min(at - _ROUND_TABS // 2, len(numbers) - _ROUND_TABS), 0)
+        self._views = [*views[: len(views) - len(numbers)], *numbers[start : start + _ROUND_TABS]]
+        self._tabs.show([self._title_of(view) for view in self._views])
+        self._tabs.index = self._views.index(self.view)
+
+    def _title_of(self, view: str | int) -> str:
+        if isinstance(view, str):
+            return "Players" if self.event.status == "open" else view
+        return "Next round" if view > self.event.round else f"Round {view}"
+
+    def _draw_table(self, event: Tournament) -> None:
+        is_round = isinstance(self.view, int)
+        rows = tables.one_round(event, int(self.view)) if is_round else tables.standings(event)
+        if rows != self._rows:
+            self._rows = rows
+            own = self.own.entrant if self.own else None
+            marked = next((i for i, each in enumerate(rows.entrants) if own in each), None)
+            self._table.empty = "" if is_round else "Nobody has entered yet."
+            self._table.show(Sheet(rows.columns, rows.cells, rows.right, marked))
+        self._table.grid.focus()
+
+    def _tick(self) -> None:
+        if not (self.received and self.is_current):
+            return
+        terms = plain(f"{self.event.summary} · {wording.stage(self.event)}", "$muted")
+        said = terms + "\n" + self.second_line(), self.status_text()
+        if said != self._said:
+            self._said = said
+            self._about.update(said[0], layout=False)
+            self.set_status(said[1])

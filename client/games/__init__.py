@@ -1,0 +1,1 @@
+"""The registry, what every game's screen shares, and a folder for each game."""

@@ -1,0 +1,61 @@
+"""A game of the cube on the projector."""
+
+import time
+from typing import cast
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from client.games.cube import wording
+from client.games.cube.board import CubeBoard
+from client.games.cube.panel import Players
+from client.games.cube.picture import position
+from client.games.screen import PANEL_WIDTH, TICK_SECONDS, LiveBoard
+from client.widgets.text import plain
+from protocol.cube import CubeView
+from protocol.rooms import State
+
+
+class LiveCube(LiveBoard):
+    DEFAULT_CSS = f"""
+    LiveCube {{ height: 100%; align: center middle; }}
+    LiveCube > Vertical {{ width: {PANEL_WIDTH}; height: 20; margin-left: 1; padding-top: 5; }}
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._board = CubeBoard(keys=False)
+        self._players = Players()
+        self._outcome = Static()
+        self._state: State | None = None
+        self._received = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield self._board
+        yield Vertical(self._players, self._outcome)
+
+    def on_mount(self) -> None:
+        self.set_interval(TICK_SECONDS, self._tick)
+
+    def on_resize(self) -> None:
+        self._board.fit()
+
+    def show(self, state: State) -> None:
+        self._state, self._received = state, time.monotonic()
+        view, names = cast(CubeView, state.view), wording.names(state.players)
+        self._board.show(position(view["moves"]))
+        outcome = view["winner"] and wording.result(view["winner"], view["ending"], names, None)
+        self._outcome.update(plain(outcome or state.cancelled or "", "bold"))
+        self._tick()
+
+    def _tick(self) -> None:
+        if not (state := self._state):
+            return
+        view, playing = cast(CubeView, state.view), state.status == "playing"
+        left_ms = list(view["clock"]["left_ms"]) if view["clock"] else None
+        if playing and left_ms and view["clock"] and view["clock"]["since_ms"] is not None:
+            now_ms = state.elapsed_ms + int(1000 * (time.monotonic() - self._received))
+            left_ms[len(view["moves"]) % 2] -= now_ms - view["clock"]["since_ms"]
+        to_move = view["to_move"] if playing else None
+        self._players.show(wording.names(state.players), to_move, left_ms)

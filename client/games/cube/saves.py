@@ -1,0 +1,115 @@
+"""Saving a game on the server or in a file, and choosing one to load."""
+
+import time
+from pathlib import Path
+
+from client.shell.dialogs import Choose, Confirm, Prompt
+from client.shell.file_picker import pick_to_open, pick_to_save
+from client.shell.page import Page
+from client.widgets.menu import Entry, Heading, Item
+from client.widgets.text import level_name
+from protocol.cube import (
+    LEVELS,
+    MAX_SAVE_BYTES,
+    MAX_SAVE_NAME,
+    DeleteSave,
+    ExportGame,
+    ListSaves,
+    LoadGame,
+    Save,
+    SaveGame,
+)
+from protocol.errors import Code, Refusal
+
+# Choices that no save's name can equal.
+_SERVER, _FILE, _DELETE = object(), object(), object()
+
+
+async def save(page: Page, room: int, suggested_name: str) -> None:
+    places = [Item("On the server", _SERVER, "by name"), Item("In a text file", _FILE)]
+    place = _SERVER if page.app.guest else await page.ask(Choose("Save this game", places))
+    if place is _FILE:
+        await _save_in_file(page, room)
+    elif place is _SERVER:
+        await _save_on_server(page, room, suggested_name[:MAX_SAVE_NAME])
+
+
+async def _save_on_server(page: Page, room: int, suggested_name: str) -> None:
+    prompt = Prompt("Save this game", "Name:", value=suggested_name, max_length=MAX_SAVE_NAME)
+    if (name := await page.ask(prompt)) is None:
+        return
+    try:
+        await page.connection.request(SaveGame(room=room, name=name))
+    except Refusal as refusal:
+        if refusal.code != Code.NAME_TAKEN:
+            raise
+        if not await page.ask(Confirm("Replace it?", refusal.message, careful=True)):
+            return
+        await page.connection.request(SaveGame(room=room, name=name, replace=True))
+    page.flash(f'Saved as "{name.strip()}".', "good")
+
+
+async def _save_in_file(page: Page, room: int) -> None:
+    file = await page.connection.request(ExportGame(room=room))
+    if path := await pick_to_save(page, "Save this game", f"cube-{room}.txt"):
+        _write(path, file.text)
+        page.flash(f"Saved in {path}", "good")
+
+
+async def choose_save(page: Page) -> LoadGame | None:
+    """The request that loads the game which the player picks."""
+    while True:
+        saves = (await page.connection.request(ListSaves())).saves
+        entries: list[Entry] = [*map(_item, saves), Heading()]
+        if not page.app.guest:
+            entries.append(Item("From a file…", _FILE))
+        if saves:
+            entries.append(Item("Delete a save…", _DELETE))
+        text = "" if saves else "You have no games saved on this server."
+        choice = await page.ask(Choose("Load a saved game", entries, text))
+        if choice is not _DELETE:
+            break
+        await _delete_one(page, saves)
+    if choice is _FILE:
+        path = await pick_to_open(page, "Load a saved game", [".txt"])
+        return await _with_opponent(page, LoadGame(data=_read(path))) if path else None
+    return await _with_opponent(page, LoadGame(name=choice)) if choice else None
+
+
+async def _with_opponent(page: Page, request: LoadGame) -> LoadGame | None:
+    entries: list[Entry] = [
+        Item("As it was saved", {}, "another person is invited back"),
+        Item("Two at this keyboard", {"opponent": "shared"}),
+        Heading("Against the computer"),
+        *(Item(level_name(level), {"opponent": "computer", "level": level}) for level in LEVELS),
+    ]
+    text = "A loaded game counts for no rating or top 10."
+    changes = await page.ask(Choose("Who plays on?", entries, text))
+    return None if changes is None else request.model_copy(update=changes)
+
+
+async def _delete_one(page: Page, saves: list[Save]) -> None:
+    name = await page.ask(Choose("Delete a save", list(map(_item, saves))))
+    if name and await page.ask(Confirm("Delete it?", name, yes="Delete", careful=True)):
+        await page.connection.request(DeleteSave(name=name))
+
+
+def _item(saved: Save) -> Item:
+    day = time.strftime("%Y-%m-%d", time.localtime(saved.at))
+    return Item(saved.name, saved.name, f"{day} · {saved.summary}")
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Refusal(Code.BAD_FILE, f"Can't write {path.name}: {error.strerror}.") from error
+
+
+def _read(path: Path) -> bytes:
+    """One byte more than a save may have is enough for the server to say it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_SAVE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(Code.BAD_FILE, f"Can't open {path.name}: {error.strerror}.") from error

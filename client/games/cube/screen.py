@@ -1,0 +1,290 @@
+"""A game of the cube, for a player or a spectator."""
+
+from dataclasses import replace
+from typing import cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from client.games.cube import saves, wording
+from client.games.cube.board import CubeBoard
+from client.games.cube.drawing import LARGE
+from client.games.cube.lesson import LessonScreen
+from client.games.cube.panel import Moves, Players
+from client.games.cube.picture import Note, cells, position
+from client.games.cube.review import ReviewScreen, review_a_past_game
+from client.games.screen import GameScreen
+from client.shell.dialogs import Choose, Confirm
+from client.widgets.menu import Item
+from client.widgets.text import Words, plain
+from protocol.base import Action
+from protocol.cells import CELL_NAMES
+from protocol.cube import (
+    SIDES,
+    Accept,
+    AskHint,
+    CubeView,
+    Decline,
+    Offer,
+    Place,
+    Resign,
+    ShowThreats,
+    Undo,
+)
+from protocol.rooms import State
+from protocol.scores import ListResults
+
+_MORE = (
+    Item("New game", "new_game"),
+    Item("Save this game", "save"),
+    Item("Load a saved game", "load"),
+    Item("Review a past game", "past_games"),
+    Item("Lesson", "lesson", "how lines cross planes"),
+    Item("Lines through the cursor", "lines", "show or hide"),
+)
+
+
+class CubeScreen(GameScreen):
+    TITLE = wording.TITLE
+    HELP = wording.HELP
+    BINDINGS = [
+        Binding("y", "accept", "Accept", tooltip="Accept an offer"),
+        Binding("n", "decline", "Decline", tooltip="Decline an offer"),
+        Binding("h", "hint", "Hint", tooltip="A hint, against the computer"),
+        Binding("t", "threats", "Threats", tooltip="Threat markers, against the computer"),
+        Binding("u", "undo", "Undo", tooltip="Undo, or ask to take back your move"),
+        Binding("d", "draw", "Draw", tooltip="Offer a draw"),
+        Binding("a", "adjourn", "Adjourn", tooltip="Ask to adjourn, or to resume"),
+        Binding("a", "resume", "Resume"),
+        Binding("s", "save", "Save", show=False, tooltip="Save on the server or in a file"),
+        Binding("r", "resign", "Resign", tooltip="Resign; after the game, a rematch"),
+        Binding("v", "review", "Review", tooltip="Review the finished game"),
+        Binding("r", "rematch", "Rematch"),
+        Binding("n", "new_game", "New game"),
+        Binding("l", "lines", "Lines", show=False, tooltip="Show or hide lines through the cursor"),
+        Binding("m", "more", "More", tooltip="New game, save, load, past games and the lesson"),
+    ]
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.board = CubeBoard()
+        self._players = Players()
+        self._moves = Moves()
+        self._rating_news = ""
+
+    @property
+    def view(self) -> CubeView:
+        return cast(CubeView, self.state.view)
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return wording.names(self.state.players, self.view["opponent"] == "shared")
+
+    @property
+    def _own_side(self) -> str | None:
+        """None for a spectator, and on a shared board."""
+        seat = self.state.seat
+        return None if seat is None or self.view["opponent"] == "shared" else SIDES[seat]
+
+    def compose_board(self) -> ComposeResult:
+        yield self.board
+
+    def compose_panel(self) -> ComposeResult:
+        yield self._players
+        yield self._moves
+
+    def on_resize(self, _: events.Resize) -> None:
+        self.board.fit()
+        self._moves.fit(self.board.grid == LARGE)
+
+    def is_my_turn(self) -> bool:
+        seat, view = self.state.seat, self.view
+        return self.playing and not view["adjourned"] and view["to_move"] == SIDES[seat or 0]
+
+    def can_be_claimed(self) -> bool:
+        return not self.view["adjourned"]
+
+    def show_state(self, previous: State | None) -> None:
+        view = self.view
+        self.sub_title = wording.terms(view)
+        ghost = view["to_move"] if self.is_my_turn() else None
+        self.board.show(replace(position(view["moves"]), ghost=ghost, notes=self._notes()))
+        self._moves.show(view["moves"], len(view["moves"]))
+        self.tick()
+        if previous is None or previous.status != self.state.status:
+            self.board.point_at(0 if self.playing and not view["moves"] else None)
+            if view["winner"] and view["rated"] and self._own_side:
+                self.attempt(self._fetch_rating())
+        if previous:
+            self._note_change(cast(CubeView, previous.view))
+
+    async def _fetch_rating(self) -> None:
+        past = await self.connection.request(ListResults(game=self.state.game))
+        self._rating_news = wording.rating_after(self.state.room, past.results)
+        self.update_status()
+
+    def _notes(self) -> dict[int, Note]:
+        notes: dict[int, Note] = {}
+        if (threats := self.view["threats"]) and (own := self._own_side):
+            notes |= dict.fromkeys(cells(threats[SIDES[own == "O"]]), Note.DANGER)
+            notes |= dict.fromkeys(cells(threats[own]), Note.CHANCE)
+        if (hint := self.view["hint"]) and hint["cell"]:
+            notes |= dict.fromkeys(cells([hint["cell"]]), Note.HINT)
+        return notes
+
+    def _note_change(self, before: CubeView) -> None:
+        view, offer = self.view, before["offer"]
+        if view["winner"] or view["offer"] != offer or view["moves"] != before["moves"]:
+            self.clear_flash()
+        if (view["threats"] is None) != (before["threats"] is None) and not view["winner"]:
+            legend = "off." if view["threats"] is None else "on: ! is a cell to block, and + wins."
+            self.flash(f"Threat markers are {legend}", "ink")
+        if offer is None or offer["by"] != self._own_side or view["offer"] or view["winner"]:
+            return
+        if view["adjourned"] == before["adjourned"] and len(view["moves"]) >= len(before["moves"]):
+            self.flash("Your offer was not accepted.", "accent")
+
+    def tick(self) -> None:
+        view, left_ms = self.view, None
+        if clock := view["clock"]:
+            left_ms = list(clock["left_ms"])
+            if clock["since_ms"] is not None:
+                left_ms[len(view["moves"]) % 2] -= self.elapsed_ms - clock["since_ms"]
+        to_move = view["to_move"] if self.state.status == "playing" else None
+        self._players.show(self._names, to_move, left_ms)
+
+    def status_text(self) -> Words:
+        view, own = self.view, self._own_side
+        if view["winner"]:
+            text = wording.result(view["winner"], view["ending"], self._names, own)
+            return (
+                plain(text, "bold $good" if view["winner"] == own else "bold") + self._rating_news
+            )
+        if offer := view["offer"]:
+            style = "" if offer["by"] == own else "bold $accent"
+            return plain(wording.offer(offer, self._names, own), style)
+        if view["adjourned"]:
+            return "Adjourned. The game is kept, and goes on when both players agree to resume."
+        if view["hint"]:
+            return plain(wording.hint(view["hint"]), "$good")
+        mover = self._names[len(view["moves"]) % 2]
+        if not self.is_my_turn():
+            return f"{mover} is thinking…"
+        turn = plain("Your move." if own else f"{mover} to move.", "bold")
+        cursor = self.board.cursor
+        if cursor is None or view["board"][cursor] != ".":
+            return turn + " Choose a cell with the mouse or the arrow keys."
+        return turn + f" Click or press Enter to place {view['to_move']} on {CELL_NAMES[cursor]}."
+
+    def on_cube_board_pointed(self) -> None:
+        self.update_status()
+
+    def on_cube_board_picked(self, event: CubeBoard.Picked) -> None:
+        if self.is_my_turn():
+            self.act(Place(cell=CELL_NAMES[event.cell]))
+        elif self.playing:
+            self.flash(
+                "The game is adjourned." if self.view["adjourned"] else "It is not your turn."
+            )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        view, playing = self.view, self.playing
+        friendly = playing and self.state.event is None
+        computer = view["opponent"] == "computer"
+        answering = playing and view["offer"] is not None and view["offer"]["by"] != self._own_side
+        asking = playing and not computer and view["offer"] is None
+        match action:
+            case "accept" | "decline":
+                return answering
+            case "hint" | "threats":
+                return friendly and computer
+            case "undo":
+                return (
+                    friendly and (computer or asking) and not (view["rated"] or view["adjourned"])
+                )
+            case "draw":
+                return asking
+            case "adjourn" | "resume":
+                return friendly and asking and view["adjourned"] == (action == "resume")
+            case "save":
+                return friendly
+            case "resign":
+                return playing
+            case "review":
+                return view["winner"] is not None
+            case "more":
+                return self.state.event is None and self.state.seat is not None
+            case "new_game" if self.state.status != "finished":
+                return False
+        return super().check_action(action, parameters)
+
+    def action_accept(self) -> None:
+        if offer := self.view["offer"]:
+            self.act(Accept(what=offer["what"]))
+
+    def action_decline(self) -> None:
+        self.act(Decline())
+
+    def action_hint(self) -> None:
+        self._take_help(AskHint())
+
+    def action_threats(self) -> None:
+        self._take_help(ShowThreats(on=self.view["threats"] is None))
+
+    def action_undo(self) -> None:
+        if self.view["opponent"] == "computer":
+            self._take_help(Undo())
+        else:
+            self.act(Offer(what="takeback"))
+
+    def _take_help(self, action: Action) -> None:
+        text = "Hints, undo and threat markers keep this game off the top 10."
+        question = Confirm("Take help?", text, yes="Take help", no="Not yet")
+        counts = not (self.view["assisted"] or self.view["loaded"])
+        self.act_if_confirmed(question if counts else None, action)
+
+    def action_draw(self) -> None:
+        shared = self.view["opponent"] == "shared"
+        question = Confirm("Agree a draw?" if shared else "Offer a draw?", careful=True)
+        self.act_if_confirmed(question, Offer(what="draw"))
+
+    def action_adjourn(self) -> None:
+        self.act(Offer(what="adjourn"))
+
+    def action_resume(self) -> None:
+        self.act(Offer(what="resume"))
+
+    def action_resign(self) -> None:
+        loser = "You lose" if self._own_side else f"{self.view['to_move']} loses"
+        question = Confirm("Resign?", f"{loser} this game.", yes="Resign", careful=True)
+        self.act_if_confirmed(question, Resign())
+
+    def action_save(self) -> None:
+        self.attempt(saves.save(self, self.state.room, " v ".join(self._names)), only="open")
+
+    def action_review(self) -> None:
+        self.app.push_screen(ReviewScreen(self.state.room, self._names, self.view["moves"]))
+
+    def action_lines(self) -> None:
+        self.board.toggle_lines()
+
+    def action_more(self) -> None:
+        self.attempt(self._more(), only="open")
+
+    async def _more(self) -> None:
+        items = [replace(item, enabled=self.playing or item.value != "save") for item in _MORE]
+        match await self.ask(Choose("More", items)):
+            case "new_game":
+                self.action_new_game()
+            case "save":
+                self.action_save()
+            case "load":
+                if request := await saves.choose_save(self):
+                    await self.app.play(request)
+            case "past_games":
+                await review_a_past_game(self)
+            case "lesson":
+                self.app.push_screen(LessonScreen())
+            case "lines":
+                self.action_lines()

@@ -1,0 +1,66 @@
+"""Hangman's commands in `parlour-admin`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from client.managing import script
+from client.managing.script import AsJson, OnlyPreview, ask, print_json, print_table, say
+from protocol import hangman
+
+
+def set_words(context: typer.Context, file: Path, preview: OnlyPreview = False) -> None:
+    """Upload a book or word list, and use it for hangman."""
+    script.upload_files(context, "words", [file], preview)
+
+
+def add_pictures(context: typer.Context, files: list[Path], preview: OnlyPreview = False) -> None:
+    """Upload pictures named after their words (lion.png)."""
+    script.upload_files(context, "pictures", files, preview)
+
+
+def levels(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show hangman's levels, and the words that each holds."""
+    _show(ask(context, hangman.GetHangmanLevels()), as_json)
+
+
+def set_level(
+    context: typer.Context,
+    level: Annotated[str, typer.Argument(help="easy, medium or hard.")],
+    minimum: Annotated[int | None, typer.Option("--min", help="The shortest word.")] = None,
+    maximum: Annotated[int | None, typer.Option("--max", help="The longest; 0 for any.")] = None,
+) -> None:
+    """Set the word lengths of a hangman level."""
+    _show(ask(context, hangman.SetHangmanLevel(level=level, minimum=minimum, maximum=maximum)))
+
+
+def set_dealing(
+    context: typer.Context,
+    order: Annotated[
+        Literal["pictured-first", "all-alike"], typer.Argument(metavar="pictured-first|all-alike")
+    ],
+) -> None:
+    """Deal a book's pictured words first, or all alike."""
+    _show(ask(context, hangman.SetHangmanDealing(pictured_first=order == "pictured-first")))
+
+
+def _show(reply: hangman.HangmanLevels, as_json: bool = False) -> None:
+    settings = reply.settings
+    rows = [
+        (level, settings.lengths(level), *reply.count_within(settings.lengths(level)))
+        for level in hangman.LEVELS
+    ]
+    if as_json:
+        listed = [
+            {"level": level, **lengths.model_dump(), "words": words, "pictured": pictured}
+            for level, lengths, words, pictured in rows
+        ]
+        print_json({"levels": listed, "pictured_first": settings.pictured_first})
+        return
+    print_table(["Level", "Lengths", "Words", "With a picture"], rows, "")
+    order = "pictured words first" if settings.pictured_first else "all words alike"
+    say(f"A book deals {order}.")
+
+
+COMMANDS = script.command_group(levels, set_level, set_dealing, set_words, add_pictures)

@@ -1,0 +1,262 @@
+"""What the screens of all games share."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal, Vertical
+
+from client.games.app import GameApp
+from client.games.side_panel import RoomChat
+from client.shell.dialogs import Confirm
+from client.shell.page import Page
+from client.widgets.text import Words, clock_text
+from protocol.base import Action
+from protocol.errors import Refusal
+from protocol.rooms import Attendance, CancelRoom, ClaimGame, LeaveRoom, Rematch, State
+
+PANEL_WIDTH = 26
+TICK_SECONDS = 0.25
+
+
+class LiveBoard(Horizontal):
+    """A game as a projector shows it."""
+
+    def show(self, state: State) -> None:
+        raise NotImplementedError
+
+
+class GameScreen(Page):
+    """A room: the board in `#stage`, and beside it `#panel`, with `#extras` at its foot.
+
+    A game fills in `compose_board`, `compose_panel`, `show_state` and `status_text`. No letter is
+    bound here; a game may bind its own keys to `leave`, `new_game` and `rematch`.
+    """
+
+    app: GameApp
+
+    DEFAULT_CSS = f"""
+    GameScreen #room {{ height: 100%; align: center middle; }}
+    GameScreen #stage {{ width: 1fr; max-width: 100; height: 100%; align: center middle; }}
+    GameScreen #side {{ width: {PANEL_WIDTH}; height: 100%; align-vertical: middle; }}
+    GameScreen #panel, GameScreen #extras {{ height: auto; padding-right: 1; }}
+    """
+    BINDINGS = [
+        Binding("f7", "chat", "Chat", tooltip="Chat with those in this room"),
+        Binding("f8", "claim", "Claim win", tooltip="Claim the game of a player who has gone"),
+        Binding("escape", "back", "Leave", tooltip="Leave; an unfinished game is kept"),
+    ]
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self._received = time.monotonic()
+        self._claimable_at: dict[int, float] = {}
+        self._was_my_turn = False
+        self._said: Words = ""
+
+    def compose_board(self) -> ComposeResult:
+        yield from ()
+
+    def compose_panel(self) -> ComposeResult:
+        yield from ()
+
+    def show_state(self, previous: State | None) -> None:
+        """Draw `self.state`. `previous` is None the first time."""
+
+    def status_text(self) -> Words:
+        """The status row, unless the room is waiting or cancelled, or a player is absent."""
+        return ""
+
+    def tick(self) -> None:
+        """Called a few times a second while the game is in play: the place to draw a clock."""
+
+    def is_my_turn(self) -> bool:
+        """Where players take turns, whether it is this seat's. It rings the bell."""
+        return False
+
+    def can_be_claimed(self) -> bool:
+        """Whether a player who stays away loses the game."""
+        return True
+
+    def refused(self, action: Action | Mapping[str, Any], refusal: Refusal) -> None:
+        self.flash(refusal.message)
+
+    @property
+    def playing(self) -> bool:
+        """Whether this is a seat in a game that is in play."""
+        return self.state.seat is not None and self.state.status == "playing"
+
+    @property
+    def elapsed_ms(self) -> int:
+        """The room's clock now. Times in the view are on this clock."""
+        running = self.state.status == "playing"
+        return self.state.elapsed_ms + running * int((time.monotonic() - self._received) * 1000)
+
+    def act(self, action: Action | Mapping[str, Any]) -> None:
+        """Play it after those already queued. The outcome comes to `show_state` or `refused`."""
+        if not self.connection.online:
+            self.flash("Not connected. Wait for the connection to return.")
+            return
+        self.clear_flash()
+        self.attempt(self._act(action))
+
+    def act_if_confirmed(self, question: Confirm | None, action: Action) -> None:
+        """Play it if the answer is yes, or at once if there is no question."""
+
+        async def ask(question: Confirm) -> None:
+            if await self.ask(question):
+                self.act(action)
+
+        if question is not None:
+            self.attempt(ask(question), only="open")
+        else:
+            self.act(action)
+
+    async def _act(self, action: Action | Mapping[str, Any]) -> None:
+        try:
+            await self.connection.act(self.state.room, action)
+        except Refusal as refusal:
+            self.refused(action, refusal)
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal(id="room"):
+            with Container(id="stage"):
+                yield from self.compose_board()
+            with Vertical(id="side"):
+                with Vertical(id="panel"):
+                    yield from self.compose_panel()
+                with Vertical(id="extras"):
+                    yield from self.app.side_panels(self)
+                    yield RoomChat(self)
+
+    def on_mount(self) -> None:
+        self.listen(State, self._receive)
+        self.listen(Attendance, self._note_attendance)
+        self.set_interval(TICK_SECONDS, self._tick)
+        # Pushes may have come between the request that opened the room and this moment.
+        self.state = self.app.latest(self.state)
+        if attendance := self.app.attendance.get(self.state.room):
+            self._note_attendance(attendance)
+        self._was_my_turn = self.is_my_turn()
+        self._draw(None)
+
+    def _receive(self, state: State) -> None:
+        if state.room != self.state.room:
+            return
+        previous, self.state, self._received = self.state, state, time.monotonic()
+        my_turn = self.playing and self.is_my_turn()
+        began = previous.status == "waiting" and self.playing
+        if (began or (my_turn and not self._was_my_turn)) and self._against_a_person():
+            self.app.ring()
+        self._was_my_turn = my_turn
+        self._draw(previous)
+
+    def _against_a_person(self) -> bool:
+        return len({player.number for player in self.state.players if player} - {None}) > 1
+
+    def _draw(self, previous: State | None) -> None:
+        self.show_state(previous)
+        self.update_status()
+        self.refresh_bindings()
+
+    def _note_attendance(self, attendance: Attendance) -> None:
+        if attendance.room == self.state.room:
+            now = time.monotonic()
+            self._claimable_at = {a.seat: now + a.claim_in_ms / 1000 for a in attendance.absent}
+            self.refresh_bindings()
+
+    def _tick(self) -> None:
+        if self.state.status == "playing":
+            self.tick()
+            self.update_status()
+
+    def update_status(self) -> None:
+        """Ask `status_text` again. This is done after every state and tick."""
+        words = self._room_status() or self.status_text()
+        if words != self._said:
+            self._said = words
+            self.set_status(words)
+            if self._claimable_at:
+                self.refresh_bindings()
+
+    def _room_status(self) -> str:
+        state = self.state
+        if state.cancelled:
+            return state.cancelled
+        if state.status == "waiting":
+            code = f" Give your friend the code {state.code}." if state.code else ""
+            return f"Waiting for an opponent…{code}"
+        if absence := self._absence():
+            name, wait_ms = absence
+            # Said first, because the player's own clock may be running.
+            news = f"Your move. {name} has left." if self.is_my_turn() else f"{name} has left."
+            if wait_ms > 0:
+                return f"{news} You can claim the win in {clock_text(wait_ms + 999)}."
+            return f"{news} Wait, or press F8 to claim."
+        return ""
+
+    def _absence(self) -> tuple[str, int] | None:
+        if not (self.playing and self.can_be_claimed()):
+            return None
+        for seat, player in enumerate(self.state.players):
+            if player and seat != self.state.seat and seat in self._claimable_at:
+                return player.name, int((self._claimable_at[seat] - time.monotonic()) * 1000)
+        return None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """A game that overrides this ends with `super().check_action(...)`."""
+        own = self.state.seat is not None and self.state.event is None
+        if action == "chat":
+            # A race's room has one seat and no spectators.
+            return self.state.event is None or len(self.state.players) > 1
+        if action == "claim":
+            absence = self._absence()
+            return absence is not None and absence[1] <= 0
+        if action == "rematch":
+            return own and self.state.status == "finished" and not self.state.cancelled
+        return own if action == "new_game" else True
+
+    def action_chat(self) -> None:
+        self.query_one(RoomChat).open()
+
+    def action_claim(self) -> None:
+        self.attempt(self.connection.request(ClaimGame(room=self.state.room)))
+
+    def action_rematch(self) -> None:
+        self.attempt(self.app.play(Rematch(room=self.state.room)), only="open")
+
+    def action_new_game(self) -> None:
+        self.attempt(self.app.new_game(self, self.state.game), only="open")
+
+    def action_back(self) -> None:
+        self.attempt(self._leave_if_confirmed(), only="open")
+
+    async def _leave_if_confirmed(self) -> None:
+        # Esc is also how other keys' codes begin, so alone it never takes anyone from a game.
+        if self.playing:
+            text = "It is kept: find it again under Play game."
+            if self.state.event:
+                text += " The clock goes on running."
+            elif self._against_a_person():
+                text += " If you stay away, your opponent can claim the win."
+        elif self.state.status == "waiting" and self.state.seat is not None:
+            text = "Nobody has joined yet, so the room will be closed."
+        else:
+            text = ""
+        if not text or await self.ask(Confirm("Leave this game?", text, yes="Leave", no="Stay")):
+            self.action_leave()
+
+    def action_leave(self) -> None:
+        """Leave with no question asked."""
+        if self.is_active:
+            self.app.pop_screen()
+
+    def on_unmount(self) -> None:
+        room = self.state.room
+        if self.state.status == "waiting" and self.state.seat is not None:
+            self.app.send_quietly(CancelRoom(room=room))
+        self.app.send_quietly(LeaveRoom(room=room))
+        self.app.attendance.pop(room, None)

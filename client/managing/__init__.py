@@ -1,0 +1,1 @@
+"""What managers' screens and commands share, including those that games add."""

@@ -1,0 +1,83 @@
+"""How commands and screens both put things."""
+
+import time
+from pathlib import Path
+
+from pydantic import ValidationError
+from rich.cells import cell_len, set_cell_size
+
+from protocol.errors import Refusal
+from protocol.managing import Member, Online, Rules, Visitor
+from protocol.rooms import RoomSummary
+from protocol.uploads import KeptFile
+
+REGISTRATION = {"open": "Open to anyone", "code": "Needs the join code", "closed": "Closed"}
+
+
+def when(unix_time: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(unix_time))
+
+
+def on_or_off(on: bool) -> str:
+    return "On" if on else "Off"
+
+
+def openness(is_open: bool) -> str:
+    return "Open" if is_open else "Closed"
+
+
+def shortened(text: str, cells: int) -> str:
+    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
+
+
+def registration(rules: Rules) -> str:
+    described = REGISTRATION.get(rules.registration, rules.registration)
+    return f"{described}: {rules.join_code}" if rules.registration == "code" else described
+
+
+def about_file(path: Path, refusal: Refusal) -> str:
+    return refusal.message if path.name in refusal.message else f"{path.name}: {refusal}"
+
+
+def account_status(member: Member) -> str:
+    marks = {
+        "manager": member.role == "manager",
+        "online": member.online,
+        "muted": member.muted,
+        "banned": member.banned,
+    }
+    return ", ".join(mark for mark, holds in marks.items() if holds)
+
+
+def doing(visitor: Visitor) -> str:
+    activities = [
+        *(_game(room, visitor.number) for room in visitor.playing),
+        *(f"Watching {room.game}" for room in visitor.watching),
+    ]
+    return "; ".join(activities) or "In the menus"
+
+
+def online_summary(online: Online) -> str:
+    games = ", ".join(f"{game} {count:,}" for game, count in sorted(online.games.items()))
+    return f"{online.total:,} online. " + (f"Games in play: {games}." if games else "No games.")
+
+
+def file_status(file: KeptFile) -> str:
+    return "in use" if file.in_use else "default" if file.default else ""
+
+
+def file_chosen(file: KeptFile) -> str:
+    return f"{file.name} is {'now in use' if file.in_use else 'put aside'}."
+
+
+def invalid(error: ValidationError) -> str:
+    """Why a request could not be made of what was typed. The value, maybe a secret, stays out."""
+    problem = error.errors(include_input=False)[0]
+    reason = problem["msg"].replace("Input should", "should").replace("String should", "should")
+    return f"The {str(problem['loc'][0]).replace('_', ' ')} {reason}."
+
+
+def _game(room: RoomSummary, number: int) -> str:
+    others = ", ".join(player.name for player in room.players if player and player.number != number)
+    company = " (waiting)" if room.status == "waiting" else f" with {others}" if others else ""
+    return f"{room.game.capitalize()}{company}: {room.summary}"

@@ -1,0 +1,1 @@
+"""Reaching a server: addresses, sockets, discovery, and this user's own server."""

@@ -1,0 +1,25 @@
+"""Keys that arrive faster than screens open."""
+
+from client.games.cube.screen import CubeScreen
+from client.games.hangman.screen import HangmanScreen
+from tests.support.hangman import use_file
+from tests.support.screens import signed_in
+
+
+async def test_each_key_reaches_the_screen_it_was_meant_for(server):
+    async with signed_in(server.url) as user:
+        play = cube = novice = play_o = "1"
+        user.burst(play, cube, novice, play_o, "right", "enter")
+        screen = await user.reaches(CubeScreen)
+        await user.until(lambda: screen.view["moves"])
+        assert screen.view["moves"][0] == "Ab1"
+
+
+async def test_a_guess_typed_before_the_word_is_dealt_counts_once(server):
+    await use_file(server, "lion\tThe lion roars.")
+    async with signed_in(server.url) as user:
+        play, hangman, easy = "1", "2", "1"
+        user.burst(play, hangman, easy, "l", "enter")
+        screen = await user.reaches(HangmanScreen)
+        await user.sees("The LXXX roars.")
+        assert screen.state.seq == 1

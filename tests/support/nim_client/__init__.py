@@ -1,0 +1,1 @@
+"""The fourth game's folder in the client."""

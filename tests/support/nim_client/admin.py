@@ -1,0 +1,3 @@
+from client.games.registry import AdminEntry
+
+ADMIN = AdminEntry()
