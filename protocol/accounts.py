@@ -25,6 +25,7 @@ class Welcome(Message):
     keep_token: bool = True
     has_password: bool = False
     server_name: str = ""
+    revision: int = 0
 
 
 class Login(Request[Welcome]):
@@ -39,6 +40,7 @@ class Login(Request[Welcome]):
     password: Secret | None = Field(default=None, repr=False)
     code: Secret | None = Field(default=None, repr=False)
     manager: bool = False
+    revision: int = 0
 
 
 class Logout(Request[Ok]):

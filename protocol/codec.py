@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 import msgpack
 
 SUBPROTOCOL = "parlour.v1"
+REVISION = 1  # Rises with each release that adds messages. Release 1.0.0 is 0.
 DEFAULT_PORT = 7444
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_REPLY_BYTES = 1024 * 1024

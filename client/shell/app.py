@@ -134,6 +134,11 @@ class ClientApp(ThemedApp):
         return self._connection
 
     @property
+    def server_revision(self) -> int:
+        """The server's `protocol.codec.REVISION`, once signed in. Offer only what it has."""
+        return self.player.revision if self.player else 0
+
+    @property
     def server_label(self) -> str:
         if self.guest:
             return "the host's server"
