@@ -34,7 +34,7 @@ class LobbyLists:
         self._solos: dict[int, Room] = {}
         self._lists: Frame | None = None
         self._last_seen: Frame | None = None
-        races.commentary.listeners.append(lambda _: self.touch())
+        races.feed.listeners.append(lambda _: self.touch())
         rooms.listeners.append(self._room_changed)
         presence.on_arrival.append(self._arrived)
         presence.on_departure.append(lambda session, _: self._departed(session))

@@ -38,7 +38,7 @@ class RaceDirector:
     def __init__(self, parts: EventParts, countdown_seconds: float) -> None:
         self.live: dict[int, Race] = {}
         self.lock = asyncio.Lock()
-        self.feed = self.commentary = RaceFeed(parts)
+        self.feed = RaceFeed(parts)
         self.entries = Entries(parts, self)
         self._parts = parts
         self._countdown_ms = round(countdown_seconds * 1000)
