@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from portable.streams import use_utf8
 from server.commands import add_manager, backup, reset_password, restore, run
 from server.commands.games.registry import COMMANDS
 
@@ -37,8 +38,10 @@ def commands() -> typer.Typer:
 
 
 def main() -> None:
+    use_utf8()
     try:
-        sys.exit(commands()(sys.argv[1:] or ["--help"], "parlour-server", standalone_mode=False))
+        arguments = sys.argv[1:] or ["--help"]
+        sys.exit(commands()(arguments, "parlour-server", standalone_mode=False))
     except typer.Abort:
         sys.exit("parlour-server: stopped")
     except typer.TyperException as error:

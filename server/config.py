@@ -56,7 +56,11 @@ class TournamentsSection(Section):
 
 class WebSection(Section):
     port: Port = 7445
-    guests: PositiveInt = 40
+    guests: PositiveInt = 100
+
+
+class SshSection(Section):
+    port: Port = 7446
 
 
 class LimitsSection(Section):
@@ -78,6 +82,7 @@ class Config(Section):
     races: RacesSection = RacesSection()
     tournaments: TournamentsSection = TournamentsSection()
     web: WebSection = WebSection()
+    ssh: SshSection = SshSection()
     limits: LimitsSection = LimitsSection()
 
 

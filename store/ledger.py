@@ -118,7 +118,9 @@ def recount(connection: Connection) -> None:
     for game in connection.scalars(select(ledger.c.game).distinct()).all():
         _clear(connection, game)
         for row in connection.execute(select(ledger).where(counting(game)).order_by(ledger.c.id)):
-            entry = Entry(*(getattr(row, name) for name in Entry._fields if name in ledger.c))
+            entry = Entry(
+                **{name: getattr(row, name) for name in Entry._fields if name in ledger.c}
+            )
             rated = row.opponent_rating is not None
             opponent = glicko.Rating(row.opponent_rating, row.opponent_deviation) if rated else None
             _count(connection, entry, opponent)

@@ -13,6 +13,7 @@ from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from portable.streams import use_utf8
 from protocol.errors import Code, Refusal
 
 T = TypeVar("T")
@@ -105,6 +106,7 @@ def _when_done(job: Future[Any], call: Callable[[], None]) -> None:
 
 
 def _become_worker() -> None:
+    use_utf8()
     # Ctrl-C reaches the whole process group, and the server decides what follows.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
