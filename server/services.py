@@ -114,6 +114,7 @@ class Services:
 
     async def start(self) -> None:
         self.tasks.start(self.clock.keep_ticking())
+        await self.settings.reload_groups()
         await self.library.open()
         if self.config.content.word_file:
             await self._make_default("words", Path(self.config.content.word_file))

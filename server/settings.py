@@ -1,14 +1,20 @@
 """What managers set while the server runs: stored, and read from memory."""
 
 import asyncio
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from protocol.base import Model
 from protocol.errors import Code, Refusal
-from store import settings
+from protocol.text import printable
+from store import groups, settings
 from store.database import Database
+from store.groups import Directory, Group
+from store.rosters import Transaction
 
 ModelT = TypeVar("ModelT", bound=Model)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 SERVER_RULES = "house_rules"
 
@@ -23,20 +29,55 @@ class ServerRules(Model):
 
 
 class Settings:
-    """One model under each name: `SERVER_RULES`, and each game's settings under its own."""
+    """One model under each name: `SERVER_RULES`, and each game's settings under its own.
+
+    A group's setting overrides the server's. Where a player's groups differ, the stricter holds.
+    """
 
     def __init__(self, database: Database, stored: dict[str, str]) -> None:
         self._database = database
         self._stored = stored
         self._parsed: dict[str, Any] = {}
         self._changing = asyncio.Lock()
+        self.groups = Directory()
+        self.on_groups_changed: list[Callable[[], None]] = []
 
     @property
     def rules(self) -> ServerRules:
         return self.get(SERVER_RULES, ServerRules)
 
+    def group_named(self, name: str) -> Group:
+        if (group := self.groups.find(name)) is not None:
+            return group
+        names = [each.name for each in self.groups.by_id.values() if each.archived_at is None]
+        others = f" The groups are {', '.join(names[:20])}." if names else ""
+        raise Refusal(Code.NOT_FOUND, f"There is no group called {printable(name)}.{others}")
+
+    async def change_groups(
+        self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `Database.write`, for a write that changes groups or their members."""
+
+        def work(connection: Transaction) -> tuple[T, Directory]:
+            return function(connection, *args, **kwargs), groups.directory(connection)
+
+        result, self.groups = await self._database.write(work)
+        for callback in self.on_groups_changed:
+            callback()
+        return result
+
+    async def reload_groups(self) -> None:
+        await self.change_groups(lambda connection: None)
+
+    def is_game_open(self, game: str, player: int | None = None) -> bool:
+        own = (group.games.get(game) for group in self.groups.of(player))
+        return _strictest(own, game not in self.rules.closed_games)
+
+    def is_chat_on(self, player: int | None = None) -> bool:
+        return _strictest((group.chat for group in self.groups.of(player)), self.rules.chat)
+
     def require_game_open(self, game: str, player: int | None = None) -> None:
-        if game in self.rules.closed_games:
+        if not self.is_game_open(game, player):
             raise Refusal(Code.FORBIDDEN, f"A manager has closed {game} for now.")
 
     def get(self, name: str, model: type[ModelT]) -> ModelT:
@@ -58,3 +99,8 @@ class Settings:
             await self._database.write(settings.put, name, None)
             self._stored.pop(name, None)
             self._parsed.pop(name, None)
+
+
+def _strictest(own: Iterable[bool | None], otherwise: bool) -> bool:
+    decided = [allowed for allowed in own if allowed is not None]
+    return all(decided) if decided else otherwise
