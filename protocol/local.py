@@ -22,7 +22,8 @@ class ServerCard:
     prove: the same one, unless a certificate is configured. Key hashes are the SHA-256, in hex,
     of the DER SubjectPublicKeyInfo. A `private` server admits only those who show `secret`,
     and leaves with its last client. A killed server leaves a stale card, so believe one only
-    while its lock is held. `addresses` and `web_urls` are what players type, the likeliest first.
+    while its lock is held. `addresses`, `web_urls` and `ssh_commands` are what players type, the
+    likeliest first.
     """
 
     url: str
@@ -35,6 +36,8 @@ class ServerCard:
     announced: bool
     addresses: Sequence[str]
     web_urls: Sequence[str]
+    ssh_commands: Sequence[str] = ()
+    ssh_fingerprint: str = ""
 
 
 @dataclass(frozen=True)

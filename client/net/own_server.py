@@ -29,8 +29,9 @@ def own_card() -> ServerCard | None:
         if not (card_path().exists() and _card_is_held()):
             return None
         saved = json.loads(card_path().read_bytes())
-        return ServerCard(**{field.name: saved[field.name] for field in fields(ServerCard)})
-    except (OSError, ValueError, TypeError, KeyError):
+        known = {field.name for field in fields(ServerCard)}
+        return ServerCard(**{name: saved[name] for name in known.intersection(saved)})
+    except (OSError, ValueError, TypeError):
         return None
 
 
