@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.previews import Findings, Reading
 
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 
@@ -54,14 +55,19 @@ class Preview(Message):
     name: str
     lines: list[str]
     next: int | None = None
+    findings: Findings | None = None
 
 
 class CheckUpload(Request[Preview]):
-    """Read a finished upload as `words`, `puzzles` or `pictures`. Nothing is kept or used yet."""
+    """Read a finished upload as `words`, `puzzles` or `pictures`. Nothing is kept or used yet.
+
+    It may be checked again, with another `reading`.
+    """
 
     type = "check_upload"
     upload: Id
     kind: Label
+    reading: Reading | None = None
 
 
 class ListPreview(Repeatable[Preview]):
@@ -95,6 +101,13 @@ class UseUpload(Request[FileChosen]):
     """Keep a checked upload, and put it to use."""
 
     type = "use_upload"
+    upload: Id
+
+
+class KeepUpload(Request[FileChosen]):
+    """Keep a checked upload without putting it to use, so that a race or set work can name it."""
+
+    type = "keep_upload"
     upload: Id
 
 

@@ -1,39 +1,46 @@
 """Users' files as text, whatever encoding and line ends they were saved with."""
 
 import codecs
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from protocol.errors import Code, Refusal
+from protocol.text import printable
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
-_SAMPLE = 256 * 1024
-_BYTE_ORDER_MARKS = (
-    # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SIGNATURES = (
-    (b"%PDF-", "a PDF"),
-    (b"{\\rtf", "an RTF document"),
-    (b"PK\x03\x04", "a binary zip archive or office document"),
-    (b"\xd0\xcf\x11\xe0", "a binary office document"),
-    (b"\x1f\x8b", "a binary gzip archive"),
-    (b"\x89PNG", "a binary image"),
-    (b"\xff\xd8\xff", "a binary image"),
-)
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_NOT_ASCII = re.compile("[^\x00-\x7f]")
-_EIGHT_BIT_WORD = re.compile(rb"[A-Za-z\xa8\xb8\xc0-\xff]{2,}")
-_ASCII_LETTER = re.compile(rb"[A-Za-z]")
-_SYMBOL_IN_WORD = re.compile(
-    rb"[a-z][\x80-\x84\x86-\x90\x9a\x9d-\x9f\xa1-\xac\xb1-\xb3\xb9-\xbf][a-z]"
-)
+# Those that a manager is offered. A command takes any that Python knows.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode, from Windows",
+    "windows-1252": "Western European",
+    "mac-roman": "Western European, from a Mac",
+    "cp850": "Western European, from DOS",
+    "windows-1250": "Central European",
+    "iso8859-2": "Central European, from Unix",
+    "windows-1257": "Baltic",
+    "windows-1254": "Turkish",
+    "windows-1251": "Cyrillic",
+    "koi8-r": "Cyrillic, from Unix",
+    "windows-1253": "Greek",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1258": "Vietnamese",
+    "cp874": "Thai",
+    "gb18030": "Simplified Chinese",
+    "big5hkscs": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+_USUAL_NAMES = {
+    "ascii": "utf-8",
+    "utf-8-sig": "utf-8",
+    "utf-16-le": "utf-16",
+    "utf-16-be": "utf-16",
+}
+# A few accented names are too easily taken for one of these.
+_NEVER_GUESSED = {"cp850", "iso8859-2", "windows-1256", "windows-1258"}
+_GUESSED = (ENCODINGS.keys() - _NEVER_GUESSED) | _USUAL_NAMES.keys() | {"utf-32"}
 
 
 class Decoded(NamedTuple):
@@ -60,90 +67,55 @@ def check_size(size: int) -> None:
         raise Refusal(Code.BAD_FILE, "The file is too large: the limit is 20 MB.")
 
 
-def decode_text(data: bytes) -> Decoded:
-    """The text, with "\\n" line ends and no byte order mark, and the encoding its bytes show.
+def decode_text(data: bytes, encoding: str | None = None) -> Decoded:
+    """The text, with "\\n" line ends and no byte order mark. `encoding` overrules the guess.
 
     Refuses, with the cause, a file that is empty or is not text.
     """
-    for signature, kind in _SIGNATURES:
-        if data[:1024].lstrip().startswith(signature):
-            raise Refusal(Code.BAD_FILE, f"The file is {kind}. Save it as plain text first.")
-    text, encoding = _decode(data)
-    sample = text[:_SAMPLE].rstrip("\x00") or text[:1]
-    if len(_CONTROL.findall(sample)) * 50 > len(sample):
-        raise Refusal(Code.BAD_FILE, "The file is binary, not text.")
+    check_size(len(data))
+    codec = _known(encoding) if encoding else _guessed(data)
+    try:
+        text = data.decode(codec, "strict" if encoding else "replace")
+    except UnicodeError as error:
+        raise Refusal(Code.BAD_FILE, f"The file is not in {encoding}. Try another.") from error
     # Files joined end to end have a mark in the middle, and DOS ended a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
     if not text or text.isspace():
         raise Refusal(Code.BAD_FILE, "The file is empty.")
+    if text.startswith("{\\rtf"):
+        raise Refusal(Code.BAD_FILE, "The file is an RTF document. Save it as plain text first.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text, encoding)
+    return Decoded(text, _USUAL_NAMES.get(codec, codec.replace("cp125", "windows-125")))
 
 
-def _decode(data: bytes) -> Decoded:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return Decoded(data.decode(encoding, "replace"), encoding)
-    if codec := _unmarked_utf16(data[:_SAMPLE]):
-        return Decoded(data.decode(codec, "replace"), "utf-16")
-    if (text := _utf8(data)) is not None:
-        return Decoded(text, "utf-8")
-    encoding = _eight_bit_encoding(data)
-    return Decoded(data.decode(encoding, "replace"), encoding)
+def _guessed(data: bytes) -> str:
+    import chardet  # Slow to import.
 
-
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """In UTF-16, every other byte of alphabetic text is too low to be a character."""
-    even, odd = (len(re.findall(rb"[\x00-\x08]", sample[start::2])) for start in (0, 1))
-    if max(even, odd) * 4 < len(sample) or min(even, odd) * 4 >= max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _utf8(data: bytes) -> str | None:
-    """The text, if it is UTF-8 but for a few bytes pasted in from a Windows file."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("utf-8", "surrogateescape")
-    strays = _STRAY_BYTE.subn("", text)[1]
-    if strays * 3 > _NOT_ASCII.subn("", text)[1]:
-        return None
-    return _STRAY_BYTE.sub(
-        lambda stray: stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "ignore"), text
+    guess = chardet.detect(
+        data.removesuffix(b"\x1a"),
+        include_encodings=_GUESSED,
+        max_bytes=MAX_FILE_BYTES,
+        compat_names=False,
     )
+    if guess["encoding"] is None:
+        kind = "a PDF" if guess["mime_type"] == "application/pdf" else "binary"
+        raise Refusal(
+            Code.BAD_FILE,
+            f"The file is {kind} ({guess['mime_type']}), not text. Save it as plain text first.",
+        )
+    return guess["encoding"]
 
 
-def _eight_bit_encoding(data: bytes) -> str:
-    """Statistical detectors misjudge short files, so the shape of the words decides first.
-
-    A Western word mixes accented letters with plain ones; a Cyrillic word has no plain ones.
-    """
-    first = re.search(rb"[\x80-\xff]", data)
-    start = max(0, first.start() - 64) if first else 0
-    sample = data[start : start + _SAMPLE]
-    words = [word for word in _EIGHT_BIT_WORD.findall(sample) if not word.isascii()]
-    unmixed = [word for word in words if not _ASCII_LETTER.search(word)]
-    if len(unmixed) * 2 > len(words):
-        letters = b"".join(unmixed)
-        return "windows-1251" if len(letters) < 300 else _non_latin_encoding(letters, sample)
-    western = "windows-1252" if re.search(rb"[\x80-\x9f]", data) else "latin-1"
-    unusual = len(_SYMBOL_IN_WORD.findall(sample)) > max(5, len(words) // 20)
-    return (unusual and _detected(sample)) or western
-
-
-def _non_latin_encoding(letters: bytes, sample: bytes) -> str:
-    """Six letters make up nearly half of any Russian text."""
-    usual = {
-        name: sum(map(letters.decode(name).lower().count, "оеаинт"))
-        for name in ("windows-1251", "koi8-r")
-    }
-    best = max(usual, key=usual.__getitem__)
-    return best if usual[best] * 3 > len(letters) else _detected(sample) or "windows-1251"
-
-
-def _detected(sample: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
-
-    best = from_bytes(sample).best()
-    return re.sub("^cp(?=125)", "windows-", best.encoding).replace("_", "-") if best else None
+def _known(encoding: str) -> str:
+    try:
+        # Python also has codecs that are not for text, and two whose time is not linear.
+        b"a".decode(encoding, "ignore")
+        codec = codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        codec = None
+    if codec is None or codec in ("idna", "punycode") or "escape" in codec or codec == "utf-7":
+        raise Refusal(
+            Code.BAD_REQUEST,
+            f'There is no encoding "{printable(encoding)}". Try one of {", ".join(ENCODINGS)}.',
+        )
+    return codec

@@ -5,10 +5,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
+from protocol.previews import Reading
+from server.files.previews import AS_GUESSED, Contents
+
 if TYPE_CHECKING:
     from server.games.dealing import DealContext
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class UserFile:
+    """A file as it was sent, and how its sender wants it read."""
+
+    name: str
+    data: bytes
+    reading: Reading = AS_GUESSED
 
 
 @dataclass(frozen=True)
@@ -18,6 +30,7 @@ class Upload:
     name: str
     data: bytes
     preview: Sequence[str]
+    contents: Contents | None = None
 
 
 @dataclass(frozen=True)
@@ -35,11 +48,16 @@ class ContentKind(ABC, Generic[T]):
     # Whether choosing a file puts the others of its kind aside.
     exclusive: ClassVar[bool] = False
 
-    @abstractmethod
+    async def read(
+        self, context: "DealContext", file: UserFile, report: Callable[[int, int], None]
+    ) -> Upload:
+        """Raises `Refusal` with the cause. Long work calls `report(done, total)`."""
+        return await self.check(context, file.name, file.data, report)
+
     async def check(
         self, context: "DealContext", name: str, data: bytes, report: Callable[[int, int], None]
     ) -> Upload:
-        """Raises `Refusal` with the cause. Long work calls `report(done, total)`."""
+        return await self.read(context, UserFile(name, data), report)
 
     @abstractmethod
     def load(self, data: bytes) -> T:

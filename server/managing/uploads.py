@@ -10,6 +10,7 @@ from protocol.errors import Code, Refusal
 from protocol.text import printable, tidy_name
 from protocol.uploads import MAX_UPLOAD_BYTES, UploadBegun
 from server.files.decoding import check_size
+from server.files.previews import Contents
 from server.games.content import ContentKind, Upload
 from server.sessions.presence import Presence
 from server.sessions.session import Session
@@ -38,16 +39,12 @@ class Transfer:
     size: int
     data: bytearray = field(default_factory=bytearray, repr=False)
     checked: Checked | None = None
+    contents: Contents | None = None
 
-    def hand_over(self) -> Received:
-        """The whole file, which is then no longer held here."""
+    def whole(self) -> Received:
         if len(self.data) < self.size:
-            raise Refusal(
-                Code.BAD_REQUEST, "The whole file has not been sent, or was read already."
-            )
-        received = Received(self.name, bytes(self.data))
-        self.data.clear()
-        return received
+            raise Refusal(Code.BAD_REQUEST, "The whole file has not been sent.")
+        return Received(self.name, bytes(self.data))
 
     def require_checked(self) -> Checked:
         if self.checked is None:
@@ -88,7 +85,7 @@ class Uploads:
 
     def take(self, session: Session, upload: int) -> Received:
         """A finished upload, which is then forgotten."""
-        received = self.get(session, upload).hand_over()
+        received = self.get(session, upload).whole()
         self.drop(session)
         return received
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from protocol.base import Ok
 from protocol.errors import Code, Refusal
+from protocol.previews import ListPreviewRows, PreviewRows
 from protocol.uploads import (
     BeginUpload,
     CheckProgress,
@@ -12,6 +13,7 @@ from protocol.uploads import (
     DropUpload,
     FileChosen,
     Files,
+    KeepUpload,
     KeptFile,
     ListFiles,
     ListPreview,
@@ -23,7 +25,8 @@ from protocol.uploads import (
 )
 from server.content.library import BUILT_IN, Library
 from server.errors import found
-from server.games.content import ContentKind
+from server.files.previews import AS_GUESSED, Contents
+from server.games.content import ContentKind, UserFile
 from server.handlers.base import Role, handles
 from server.handlers.managing import page_of
 from server.managing.uploads import Checked
@@ -63,16 +66,30 @@ async def check_upload(services: Services, session: Session, request: CheckUploa
         session.send(CheckProgress(upload=request.upload, done=done, total=total))
 
     context = services.dealing.context(game, pool=services.workers.files)
-    upload = await kind.check(context, *transfer.hand_over(), report)
-    transfer.checked = Checked(kind, upload)
-    return _preview(upload.name, upload.preview, 0)
+    file = UserFile(*transfer.whole(), request.reading or AS_GUESSED)
+    upload = await kind.read(context, file, report)
+    transfer.checked, transfer.contents = Checked(kind, upload), upload.contents
+    return _preview(upload.name, upload.preview, 0, upload.contents)
+
+
+@handles(ListPreviewRows, Role.MANAGER)
+async def list_preview_rows(
+    services: Services, session: Session, request: ListPreviewRows
+) -> PreviewRows:
+    contents = services.uploads.get(session, request.upload).contents
+    if contents is None:
+        raise Refusal(Code.BAD_REQUEST, "That upload has not been checked, or has no rows.")
+    page, following = page_of(
+        contents.left_out if request.left_out else contents.taken, request.start
+    )
+    return PreviewRows(rows=[item.row() for item in page], next=following)
 
 
 @handles(ListPreview, Role.MANAGER)
 async def list_preview(services: Services, session: Session, request: ListPreview) -> Preview:
     if request.upload is not None:
         upload = services.uploads.get(session, request.upload).require_checked().upload
-        return _preview(upload.name, upload.preview, request.start)
+        return _preview(upload.name, upload.preview, request.start, upload.contents)
     file = found(services.library.files.get(request.file or ""), "file")
     lines = await services.database.read(content.preview_of, file.hash)
     return _preview(file.name, lines, request.start)
@@ -86,6 +103,16 @@ async def use_upload(services: Services, session: Session, request: UseUpload) -
     chosen = await _use(services, manager, file.hash, in_use=True)
     services.uploads.drop(session)
     return chosen
+
+
+@handles(KeepUpload, Role.MANAGER)
+async def keep_upload(services: Services, session: Session, request: KeepUpload) -> FileChosen:
+    manager, library = session.account.name, services.library
+    kind, upload = services.uploads.get(session, request.upload).require_checked()
+    file = await library.add(kind, upload)
+    await services.audit(manager, f"added {kind.name}: {file.name}")
+    services.uploads.drop(session)
+    return FileChosen(file=_kept(library, library.files[file.hash]))
 
 
 @handles(UseFile, Role.MANAGER)
@@ -137,6 +164,13 @@ def _kept(library: Library, file: content.File) -> KeptFile:
     )
 
 
-def _preview(name: str, lines: Sequence[str], start: int) -> Preview:
+def _preview(
+    name: str, lines: Sequence[str], start: int, contents: Contents | None = None
+) -> Preview:
     page, following = page_of(lines, start)
-    return Preview(name=name, lines=[line[:_LONGEST_LINE] for line in page], next=following)
+    return Preview(
+        name=name,
+        lines=[line[:_LONGEST_LINE] for line in page],
+        next=following,
+        findings=contents.findings() if contents else None,
+    )

@@ -5,33 +5,41 @@ import pytest
 from protocol.errors import Refusal
 from server.files.decoding import MAX_FILE_BYTES, decode_text, read_limited
 
-WESTERN = ["Jörg", "café\nnaïve", "à la crème", "Straße;Größe", "niño, ¿qué?", "été"]
-CYRILLIC = ["Ян", "кот\nёж", "name,level\nМария,easy", "Съешь ещё этих мягких булок. " * 40]
 
-
-@pytest.mark.parametrize("text", [*WESTERN, *CYRILLIC, "cat", "1"])
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_unicode_is_read_with_or_without_a_mark(text, codec):
-    assert decode_text(text.encode(codec)) == (text, "utf-16" if "16" in codec else "utf-8")
+@pytest.mark.parametrize("text", ["Jörg", "кот\nёж", "cat", "1"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_read(text, codec):
+    assert decode_text(text.encode(codec)) == (text, codec.removesuffix("-sig"))
 
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [(text, "latin-1") for text in WESTERN]
-    + [(text, "windows-1251") for text in CYRILLIC]
-    + [("“It’s here” — œuf", "windows-1252"), ("don’t", "windows-1252")],
+    [
+        ("Name;Klasse\nJürgen Weiß;5a\nKäthe Möller;5a", "windows-1252"),
+        ("“It’s here,” she said, “in the café.”", "windows-1252"),
+        ("Name\nMichał Kędzior\nŻaneta Śliwa\nBłażej Gąsior", "windows-1250"),
+        ("name,level\nМария,easy", "windows-1251"),
+        ("Ad;Sınıf\nAyşe Yılmaz;5A\nÇağla Öztürk;5A", "windows-1254"),
+        ("Name\nChloé Müller\nBjörn Peña\nAndré Schütz", "mac-roman"),
+        ("名前\n山田太郎\n佐藤花子", "cp932"),
+    ],
 )
-def test_short_eight_bit_files_are_told_apart(text, encoding):
+def test_older_encodings_are_guessed(text, encoding):
     assert decode_text(text.encode(encoding)) == (text, encoding)
+
+
+def test_a_guess_can_be_overruled():
+    assert decode_text("Ян".encode("cp1251"), "CP1251") == ("Ян", "windows-1251")
+    with pytest.raises(Refusal, match="not in utf-8"):
+        decode_text("Ян".encode("cp1251"), "utf-8")
+    for name in ("klingon", "zlib", "punycode", "a\0"):
+        with pytest.raises(Refusal, match="no encoding"):
+            decode_text(b"lion", name)
 
 
 def test_a_longer_file_in_another_code_page_is_detected():
     text = "Утром старый рыбак вышел на берег и долго смотрел на тихое море. " * 12
     assert decode_text(text.encode("koi8-r")).text == text
-
-
-def test_one_windows_byte_does_not_spoil_a_utf8_file():
-    assert decode_text("été à Noël, ".encode() + b"caf\xe9") == ("été à Noël, café", "utf-8")
 
 
 def test_line_ends_are_normalised():

@@ -1,0 +1,98 @@
+"""The running text of a web page."""
+
+import re
+from html.parser import HTMLParser
+
+from protocol.errors import Code, Refusal
+from server.files.paragraphs import Paragraphs, check_tags
+
+_BLOCKS = frozenset(
+    {"p", "div", "li", "table", "dd", "dt", "blockquote", "pre", "section", "hr", "body"}
+)
+_SKIPPED = frozenset(
+    {"head", "script", "style", "nav", "svg", "rt", "figcaption", *(f"h{n}" for n in range(1, 7))}
+)
+_VOID = frozenset({"br", "hr", "img", "meta", "link", "input", "col", "wbr"})
+_APPARATUS = re.compile(
+    r"\b(toc|pagenum|pageno|pagebreak|noteref|fnanchor|caption|pg-boilerplate|titlepage"
+    r"|copyright-page|colophon|imprint|chapter-?(title|head))\b"
+)
+_OPENING = re.compile(r"<(!doctype html|html|head|body|meta|table|div|p|h[1-6]|[ou]l)[\s>]", re.I)
+_LONGEST_PREAMBLE = 4096
+
+
+def is_web_page(text: str) -> bool:
+    """A comment or a declaration may come before the first tag, or it may be a fragment."""
+    start = text[:_LONGEST_PREAMBLE].lstrip()
+    return start.startswith("<") and _OPENING.search(start) is not None
+
+
+def page_text(html: str) -> str:
+    """The page's paragraphs, without headings or contents."""
+    check_tags(html.count("<"))
+    parser = _Parser()
+    try:
+        # Never closed: on some versions of Python that is quadratic in the tags left open.
+        parser.feed(f"{html}<p>")
+    except (AssertionError, ValueError) as error:  # A broken declaration, or an absurd number.
+        raise Refusal(Code.BAD_FILE, "The file is a damaged web page.") from error
+    parser.end_paragraph()
+    return parser.paragraphs.text()
+
+
+class _Parser(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paragraphs = Paragraphs()
+        self._pieces: list[str] = []
+        self._skipping = ""
+        self._skip_depth = 0
+        self._in_link = False
+        self._only_links = True
+        self._preformatted = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._skipping:
+            self._skip_depth += tag == self._skipping
+            return
+        roles = " ".join(value or "" for name, value in attrs if name in ("class", "epub:type"))
+        if tag in _BLOCKS or tag in ("tr", "td", "th"):
+            self.end_paragraph()
+        if tag in _SKIPPED or (tag not in _VOID and _APPARATUS.search(roles)):
+            self._skipping, self._skip_depth = tag, 1
+        elif tag == "tr":
+            self.paragraphs.end_row()
+        elif tag in ("td", "th"):
+            self.paragraphs.begin_cell()
+        elif tag == "br":
+            self._pieces.append("\n")
+        elif tag == "a":
+            self._in_link = any(name == "href" for name, _ in attrs)
+        elif tag == "pre":
+            self._preformatted = True
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._skipping:
+            self._skip_depth -= tag == self._skipping
+            if not self._skip_depth:
+                self._skipping = ""
+        elif tag in ("tr", "table"):
+            self.end_paragraph()
+            self.paragraphs.end_row()
+        elif tag in _BLOCKS:
+            self.end_paragraph()
+            self._preformatted &= tag != "pre"
+        elif tag == "a":
+            self._in_link = False
+
+    def handle_data(self, data: str) -> None:
+        if not self._skipping:
+            self._pieces.append(data if self._preformatted else re.sub("[\n\t]", " ", data))
+            self._only_links &= self._in_link or not any(map(str.isalnum, data))
+
+    def end_paragraph(self) -> None:
+        # A paragraph that is all link is an entry in a table of contents.
+        if not self._only_links:
+            self.paragraphs.add("".join(self._pieces))
+        self._pieces.clear()
+        self._only_links = True
