@@ -68,6 +68,7 @@ class LimitsSection(Section):
     new_accounts_per_minute: NonNegativeInt = 240
     chat_lines_per_minute: NonNegativeInt = 20
     rooms_per_player: NonNegativeInt = 200
+    stored_megabytes_per_day: NonNegativeInt = 20
     connections: PositiveInt = 12000
     sign_in_seconds: Annotated[Seconds, Field(gt=0)] = 120
     request_bytes: int = Field(default=codec.MAX_REQUEST_BYTES, ge=1024, le=codec.MAX_REPLY_BYTES)

@@ -1,11 +1,14 @@
 """What managers did. Names are kept as they were, so a later rename or delete hides nothing."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import BigInteger, Column, Connection, Integer, Table, Text, insert, select
 
 from store.schema import metadata
+
+T = TypeVar("T")
 
 audit = Table(
     "audit",
@@ -26,6 +29,16 @@ class Entry(NamedTuple):
 
 def note(connection: Connection, manager: str, deed: str) -> None:
     connection.execute(insert(audit), {"manager": manager, "deed": deed})
+
+
+def with_note(
+    connection: Connection, manager: str, deed: str, change: Callable[..., T], *arguments: Any
+) -> T:
+    """Make a change and note it, in one commit. A change that returns None is not noted."""
+    outcome = change(connection, *arguments)
+    if outcome is not None:
+        note(connection, manager, deed)
+    return outcome
 
 
 def entries(connection: Connection, before: int | None, limit: int) -> list[Entry]:

@@ -32,6 +32,11 @@ from store.accounts import accounts
 from store.prepared import Prepared, driver_of
 from store.schema import metadata
 
+# How keys begin. An `UNSCORED` room writes no results. Only a room with no key, or with one that
+# just makes a request safe to repeat, is dropped if nothing is played in it.
+UNSCORED = "unscored:"
+REQUEST_KEYS = ("player:", "rematch")
+
 rooms = Table(
     "rooms",
     metadata,
@@ -49,6 +54,8 @@ rooms = Table(
     Column("event", Text, index=True),
     Column("cancelled", Text),
     Column("created_at", BigInteger, nullable=False, default=lambda: int(time.time())),
+    # Who opened it, if it ended with nothing played. See `store.pruning`.
+    Column("unplayed_by", Integer, index=True),
     Index(None, "status", "timed"),
     sqlite_autoincrement=True,
 )
@@ -257,6 +264,14 @@ def unfinished_of(connection: Connection, account: int) -> list[int]:
 def unfinished_setups_of(connection: Connection, account: int, game: str) -> list[bytes]:
     query = select(rooms.c.setup).where(rooms.c.id.in_(_UNFINISHED), rooms.c.game == game)
     return list(connection.scalars(query, {"number": account}))
+
+
+def lost_with_content(connection: Connection, account: int, game: str) -> dict[str, list[str]]:
+    """`ledger.where_last_lost`, each with the hashes of the files that it was dealt from."""
+    lost = ledger.where_last_lost(connection, account, game)
+    query = select(*rooms.c["id", "content"]).where(rooms.c.id.in_([room for _, room in lost]))
+    content = {row.id: row.content for row in connection.execute(query)}
+    return {detail: content.get(room, []) for detail, room in lost}
 
 
 def listings_of(

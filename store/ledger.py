@@ -20,6 +20,7 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    delete,
     func,
     insert,
     select,
@@ -113,11 +114,14 @@ def set_opening_total(
     return bool(change)
 
 
-def recount(connection: Connection) -> None:
-    """Rebuild statistics, ratings and leaderboards from the ledger alone."""
-    for game in connection.scalars(select(ledger.c.game).distinct()).all():
-        _clear(connection, game)
-        for row in connection.execute(select(ledger).where(counting(game)).order_by(ledger.c.id)):
+def recount(connection: Connection, account: int | None = None) -> None:
+    """Rebuild statistics, ratings and leaderboards from the ledger alone: everyone's, or one's."""
+    whose = [] if account is None else [ledger.c.account == account]
+    for table in (tallies.tallies, leaderboards.standings, leaderboards.ratings):
+        connection.execute(delete(table).filter_by(account=account) if whose else delete(table))
+    for game in connection.scalars(select(ledger.c.game).where(*whose).distinct()).all():
+        counted = select(ledger).where(counting(game), *whose)
+        for row in connection.execute(counted.order_by(ledger.c.id)):
             entry = Entry(
                 **{name: getattr(row, name) for name in Entry._fields if name in ledger.c}
             )
@@ -154,12 +158,17 @@ def met(connection: Connection, game: str, players: Sequence[int]) -> dict[str, 
     return {row[0]: row[1] for row in connection.execute(theirs.group_by("detail"))}
 
 
-def last_lost(connection: Connection, account: int, game: str) -> list[str]:
-    """Each `detail` that the player lost when they last had it, latest first."""
+def where_last_lost(connection: Connection, account: int, game: str) -> list[tuple[str, int]]:
+    """The latest hundred `detail`s that the player lost when they last had them, and where."""
     own = select(func.max(ledger.c.id)).where(ledger.c.account == account, counting(game))
     latest = own.where(ledger.c.outcome.in_(["win", "loss"])).group_by(ledger.c.detail)
-    query = select(ledger.c.detail).where(ledger.c.id.in_(latest), ledger.c.outcome == "loss")
-    return list(connection.scalars(query.order_by(ledger.c.id.desc())))
+    query = select(*ledger.c["detail", "room"]).where(ledger.c.id.in_(latest))
+    lost = query.where(ledger.c.outcome == "loss").order_by(ledger.c.id.desc()).limit(100)
+    return [(detail, room) for detail, room in connection.execute(lost)]
+
+
+def last_lost(connection: Connection, account: int, game: str) -> list[str]:
+    return [detail for detail, _ in where_last_lost(connection, account, game)]
 
 
 def _opponent(connection: Connection, entry: Entry) -> glicko.Rating | None:

@@ -43,6 +43,16 @@ def change_player(connection: Connection, number: int, /, **columns: object) -> 
     return accounts.change(connection, number, **columns)
 
 
+def replace_pin(
+    connection: Connection, number: int, pin_hash: str, /, **columns: object
+) -> Account | None:
+    """As `change_player`. Every device must then sign in again."""
+    account = change_player(connection, number, pin_hash=pin_hash, **columns)
+    if account:
+        accounts.revoke_tokens(connection, number)
+    return account
+
+
 def promote(connection: Connection, number: int, password_hash: str) -> Account | None:
     """None unless it is a player's account. Whatever let the player in before no longer does."""
     account = change_player(
@@ -74,9 +84,15 @@ def open_rooms_of(connection: Connection, number: int) -> list[int]:
 
 def delete_player(connection: Connection, number: int) -> list[int] | None:
     """The rooms that they left unfinished; or None unless it was a player's account."""
+    account = accounts.get(connection, number)
+    if account is None or account.role != "player":
+        return None
     left = open_rooms_of(connection, number)
-    deleted = connection.execute(delete(_ACCOUNTS).filter_by(number=number, role="player"))
-    return left if deleted.rowcount else None
+    # A class list can give the number to someone else, for whom these keys must not be used up.
+    theirs = rooms.c.id.in_(select(seats.c.room).where(seats.c.account == number))
+    connection.execute(update(rooms).where(theirs, rooms.c.event.is_(None)).values(key=None))
+    connection.execute(delete(_ACCOUNTS).filter_by(number=number))
+    return left
 
 
 def count_scores(connection: Connection, game: str) -> tuple[int, int]:

@@ -101,8 +101,11 @@ class DealContext(Protocol):
     async def met(self, players: Sequence[int]) -> Mapping[str, int]:
         """For each `Result.detail` in this game, how many of these players have had it."""
 
-    async def lost(self) -> Sequence[str]:
-        """Each `Result.detail` that this player lost when they last had it, latest first."""
+    async def lost(self) -> Mapping[str, Sequence[StoredFile]] | Sequence[str]:
+        """Each `Result.detail` that this player lost when they last had it, latest first.
+
+        At most a hundred, each with the files of the room in which it was lost.
+        """
 
     async def rating(self, name: str) -> float:
         """This player's rating of that `Result.rating_name`."""

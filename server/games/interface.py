@@ -42,6 +42,14 @@ class AddTime(Action):
     ms: int
 
 
+class NotedRefusal(Refusal):
+    """A refusal that the game keeps a note of: the server does `note`, and then refuses."""
+
+    def __init__(self, code: str, message: str, note: Action) -> None:
+        super().__init__(code, message)
+        self.note = note
+
+
 class Outcome(StrEnum):
     WIN = "win"
     DRAW = "draw"
@@ -162,6 +170,10 @@ class Game(ABC, Generic[StateT]):
         """What the game waits for a worker to compute: the computer's move, or a hint."""
         return None
 
+    def under_way(self, state: StateT) -> bool:
+        """Until it is, a player may cancel the room, with no result."""
+        return True
+
     def took_back(self, before: StateT, after: StateT) -> bool:
         """Whether an action undid moves, which makes whatever any seat has in flight stale."""
         return False
@@ -178,7 +190,7 @@ class Game(ABC, Generic[StateT]):
         """What can be raced, with `deal_race`, or set as work, with `deal_work`."""
         return None
 
-    async def deal_race(self, context: DealContext, terms: SoloTerms | str, limit_ms: int) -> Deal:
+    async def deal_race(self, context: DealContext, terms: SoloTerms, limit_ms: int) -> Deal:
         """One solo deal for every racer: no help, no pause, and a deadline at `limit_ms`."""
         raise Refusal(Code.BAD_REQUEST, f"There are no races in {self.name}.")
 

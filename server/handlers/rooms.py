@@ -86,8 +86,10 @@ async def cancel_room(services: Services, session: Session, request: CancelRoom)
     room = await services.rooms.get(request.room)
     if all(seat.account != session.number for seat in room.seats):
         raise Refusal(Code.FORBIDDEN, "You have no seat in that room.")
-    what = "declined" if room.seat_of(session.number) is None else "closed the room"
-    await room.cancel(f"{session.account.name} {what}.", only_if_waiting=True)
+    what = "closed the room" if room.status == "waiting" else "left before the game began"
+    if room.seat_of(session.number) is None:
+        what = "declined"
+    await room.cancel(f"{session.account.name} {what}.", only_if_unstarted=True)
     return Ok()
 
 

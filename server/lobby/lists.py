@@ -28,7 +28,9 @@ class LobbyLists:
         self.topic = Topic(tasks, self._news)
         self._races = races
         self._presence = presence
+        # By player: the open room that they entered last. Longest waiting first.
         self.waiting: dict[int, Room] = {}
+        self._offered_by: dict[int, int] = {}
         self._challenges: dict[int, dict[int, Room]] = {}  # By who is invited.
         self._matches: dict[int, Room] = {}
         self._solos: dict[int, Room] = {}
@@ -80,7 +82,7 @@ class LobbyLists:
         attended = room.has_player_present()
         waiting = attended and room.status == "waiting"
         open_to_all = any(not seat.taken and seat.account is None for seat in room.seats)
-        _keep_if(waiting and room.public and open_to_all, self.waiting, room)
+        self._offer_if(waiting and room.public and open_to_all, room)
         people = len({seat.account for seat in room.seats} - {None})
         running = attended and room.public and room.status == "playing"
         _keep_if(running and people > 1, self._matches, room)
@@ -92,6 +94,19 @@ class LobbyLists:
                 if not own:
                     del self._challenges[seat.account]
         self.touch()
+
+    def _offer_if(self, wanted: bool, room: Room) -> None:
+        """One room a player, or someone who opened sixty would take every pairing."""
+        if wanted and (player := room.first_player):
+            if self.waiting.get(player) is not room:
+                self._withdraw(self.waiting.get(player))
+                self.waiting[player], self._offered_by[room.id] = room, player
+        else:
+            self._withdraw(room)
+
+    def _withdraw(self, room: Room | None) -> None:
+        if room and room.id in self._offered_by:
+            del self.waiting[self._offered_by.pop(room.id)]
 
     def _arrived(self, session: Session) -> None:
         for room in self._challenges.get(session.number, {}).values():

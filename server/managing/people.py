@@ -14,7 +14,7 @@ from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
 from server.sessions.presence import Presence
 from server.sessions.session import MANAGER
-from store import accounts, managing
+from store import accounts, managing, pruning
 from store.accounts import Account
 from store.database import Database
 from store.errors import StoreError
@@ -68,28 +68,28 @@ class People:
                 await room.reseat(number, account)
 
     async def release_opponents(self, account: Account) -> None:
-        """Nobody is left waiting for a player who can't come back. Solo games are untouched."""
-
-        async def release(room: Room) -> None:
-            seat = room.seat_of(account.number)
-            others = any(not s.computer and s.account != account.number for s in room.seats)
-            if room.status == "waiting" and not room.event:
-                await room.cancel(f"{account.name} can no longer play here.")
-            elif seat is not None and (others or room.event):
-                await room.enforce(Forfeit(seat=seat, reason="ruling"))
-
+        """Nobody is left waiting for a banned player. Their solo games are untouched."""
         await self.races.withdraw(account.number)
         open_rooms = await self.database.read(managing.open_rooms_of, account.number)
-        await self.for_each_room(open_rooms, release)
+        await self.for_each_room(open_rooms, lambda room: _release(room, account.number))
 
-    async def close_rooms_left(self, ids: Sequence[int]) -> None:
-        """A deleted player's. Not those of an event, which cancelling one would end."""
+    async def clear_up_after(self, number: int, open_rooms: Sequence[int]) -> None:
+        """End the games of a player who has been deleted, and drop those that are nobody's now."""
 
-        async def close(room: Room) -> None:
+        async def end(room: Room) -> None:
+            await _release(room, None)
+            # Cancelling a room of an event would end the event.
             if not room.event:
                 await room.cancel("A player's account was deleted.")
 
-        await self.for_each_room(ids, close)
+        await self.reseat(number, None)
+        await self.races.withdraw(number)
+        await self.for_each_room(open_rooms, end)
+        deserted = await self.database.read(pruning.deserted)
+        for start in range(0, len(deserted), _ROOMS_AT_ONCE):
+            await self.database.write(
+                pruning.delete_rooms, deserted[start : start + _ROOMS_AT_ONCE]
+            )
 
     async def for_each_room(
         self, ids: Sequence[int], do: Callable[[Room], Awaitable[None]]
@@ -105,3 +105,13 @@ class People:
 
         for start in range(0, len(ids), _ROOMS_AT_ONCE):
             await asyncio.gather(*map(visit, ids[start : start + _ROOMS_AT_ONCE]))
+
+
+async def _release(room: Room, number: int | None) -> None:
+    """Let the others off a game with this player, or with None a deleted one."""
+    people = {at: seat.account for at, seat in enumerate(room.seats) if not seat.computer}
+    own = [at for at, account in people.items() if account == number]
+    if room.status == "waiting" and not room.event:
+        await room.cancel("The other player can no longer play here.")
+    elif own and (len(own) < len(people) or room.event):
+        await room.enforce(Forfeit(seat=own[0], reason="ruling"))

@@ -1,9 +1,11 @@
 """Resets: what one would do, and doing it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from protocol.errors import Code, Refusal
 from server.content.library import Library
 from server.games.interface import Game
 from server.managing.people import People
@@ -11,6 +13,7 @@ from server.races.director import RaceDirector
 from server.settings import Settings
 from store import journal, managing
 from store.database import Database
+from store.errors import StoreError
 
 Games = Sequence[Game[Any]]
 
@@ -33,7 +36,7 @@ class Resets:
             lines.append(
                 f"{game.name.capitalize()}: {going if players else 'there are no scores'}."
             )
-        lines.append("Statistics, top tens and ratings start again from nothing.")
+        lines.append("Statistics, top tens, ratings, reports and exports start again from nothing.")
         if playing := len(await self._in_play(games)):
             lines.append(
                 f"{_count(playing, 'unfinished game')} will end with no result, "
@@ -42,6 +45,10 @@ class Resets:
         return lines
 
     async def reset_scores(self, games: Games) -> None:
+        with _saying_how_far("The scores are still there, but games in play may have ended"):
+            await self._reset_scores(games)
+
+    async def _reset_scores(self, games: Games) -> None:
         reason, names = (
             "A manager reset the scores, so this has ended.",
             [game.name for game in games],
@@ -72,10 +79,11 @@ class Resets:
         ]
 
     async def reset_defaults(self, games: Games) -> None:
-        for game in games:
-            await self.settings.restore_defaults(game.name)
-            for kind in game.content_kinds:
-                await self.library.restore_default(kind)
+        with _saying_how_far("Only some of the levels and content may have been reset"):
+            for game in games:
+                await self.settings.restore_defaults(game.name)
+                for kind in game.content_kinds:
+                    await self.library.restore_default(kind)
 
     async def _in_play(self, games: Games) -> list[int]:
         return [
@@ -83,6 +91,16 @@ class Resets:
             for game in games
             for room in await self.database.read(journal.find, game=game.name, status="playing")
         ]
+
+
+@contextmanager
+def _saying_how_far(so_far: str) -> Iterator[None]:
+    """A reset takes several commits, so a failure can't claim that nothing changed."""
+    try:
+        yield
+    except StoreError as error:
+        message = f"The server could not save that ({error}). {so_far}; try again."
+        raise Refusal(Code.UNAVAILABLE, message) from error
 
 
 def _count(number: int, noun: str) -> str:

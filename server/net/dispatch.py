@@ -144,7 +144,7 @@ class Dispatcher:
         self._session.send_bytes(data)
 
     def _close_if_nameless(self) -> None:
-        if self._session.signed_in is None:
+        if self._session.signed_in is None and not self._session.projector:
             self._close("no sign-in within the time allowed", CloseCode.POLICY_VIOLATION)
 
     def _close(self, reason: str, code: CloseCode) -> None:

@@ -28,6 +28,8 @@ from server.net.tls import Tls
 from server.services import Services
 from server.sessions.session import Session
 
+# Beside `GUEST_HEADER`, for a guest whose own link is encrypted.
+ENCRYPTED_GUEST_HEADER = "Parlour-Guest-Encrypted"
 # Kept back from connections, for the store, the workers and the log.
 _RESERVED_FILES = 96
 
@@ -122,6 +124,7 @@ class Listener:
             secure=self.tls is not None or ipaddress.ip_address(peer).is_loopback,
             guest=bool(guest_address),
             on_host=trusted and not guest_address,
+            over_ssh=bool(guest_address) and ENCRYPTED_GUEST_HEADER in connection.request.headers,
         )
         # The handshake's headers are a tenth of a connection's memory.
         connection.request.headers.clear()

@@ -1,6 +1,5 @@
 """A game so far, as one immutable value. Live actions and replays take the same step."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -10,9 +9,6 @@ from protocol.base import Action
 from server.games.interface import SERVER, Game
 from server.rooms.actions import ActionCodec
 from store.journal import ActionRow
-
-# A player can make a journal as long as they like, and other games must not wait for its replay.
-_ACTIONS_BETWEEN_PAUSES = 250
 
 
 class Play(NamedTuple):
@@ -31,7 +27,7 @@ class Play(NamedTuple):
         return Play(state, seqs, self.actions + 1, len(game.results(state)))
 
 
-async def replay(
+def replay(
     game: Game[Any],
     codec: ActionCodec,
     setup: bytes,
@@ -45,6 +41,4 @@ async def replay(
     for row in rows:
         action = codec.from_journal(row.actor, row.action)
         play = play.after(game, row.actor, action, row.elapsed_ms, shared)
-        if not play.actions % _ACTIONS_BETWEEN_PAUSES:
-            await asyncio.sleep(0)
     return play

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -17,10 +19,12 @@ from server.games.dealing import Deal
 from server.games.interface import Game
 from server.rooms import seating
 from server.rooms.actions import ActionCodec
+from server.rooms.allowance import ROOM_BYTES, Allowance
 from server.rooms.audience import Viewer
 from server.rooms.events import EventRef
+from server.rooms.parts import RoomParts
 from server.rooms.play import Play, replay
-from server.rooms.room import Room, RoomParts
+from server.rooms.room import Room
 from server.runtime.clock import Clock
 from server.runtime.tasks import Tasks
 from server.runtime.workers import Pool
@@ -29,11 +33,17 @@ from store.database import Database
 from store.errors import Conflict
 from store.journal import ActionRow, RoomRecord, Seat
 
+_LONG_JOURNAL = 100
+_LONG_JOURNALS_KEPT = 256
+
 log = logging.getLogger(__name__)
 
 
 class RoomRegistry:
-    """A room is in memory only while something holds it: a connection, a timer or a job."""
+    """A room is in memory only while a connection, a timer or a job holds it.
+
+    The latest that were slow to replay stay too.
+    """
 
     def __init__(
         self,
@@ -44,6 +54,7 @@ class RoomRegistry:
         tasks: Tasks,
         search: Pool,
         claim_ms: int,
+        stored_megabytes: int = 20,
     ) -> None:
         self.games = {game.name: game for game in games}
         self.loaded: WeakValueDictionary[int, Room] = WeakValueDictionary()
@@ -54,8 +65,19 @@ class RoomRegistry:
         self._library = library
         self._loading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._event_rooms: dict[int, set[Room]] = {}
+        # Threads, since a state may refer to a whole book, which would be slow to copy.
+        self._replays = Pool(2, ThreadPoolExecutor)
+        self._slow_to_replay: deque[Room] = deque(maxlen=_LONG_JOURNALS_KEPT)
         self._parts = RoomParts(
-            database, clock, tasks, search, claim_ms, self._changed, self.require_help_open
+            database,
+            clock,
+            tasks,
+            search,
+            claim_ms,
+            Allowance(stored_megabytes),
+            set(),
+            self._changed,
+            self.require_help_open,
         )
 
     def game(self, name: str) -> Game[Any]:
@@ -84,6 +106,7 @@ class RoomRegistry:
         code: str | None = None,
         event: EventRef | None = None,
         creator: journal.Creator | None = None,
+        elapsed_ms: int = 0,
     ) -> Room:
         """A new room; or, if `key` has been used before, that room."""
         status = "playing" if all(seat.taken for seat in seats) else "waiting"
@@ -92,15 +115,33 @@ class RoomRegistry:
         timed = status == "playing" and game.deadline(play.state) is not None
         record = RoomRecord(
             game.name, status, deal.summary, setup, deal.content, deal.watchable, timed,
-            key=key, code=code, event=str(event) if event else None,
+            elapsed_ms, key=key, code=code, event=str(event) if event else None,
         )  # fmt: skip
+        if creator:
+            self._parts.allowance.require_left(creator.account)
         try:
             room_id = await self._database.write(journal.create, record, seats, creator)
         except Conflict:
             if key is not None and (earlier := await self.find(key=key)):
                 return earlier[0]
             raise
+        if creator:
+            self._parts.allowance.use(creator.account, ROOM_BYTES + len(setup))
         return self._admit(room_id, game, record, seats, play)
+
+    @property
+    def frozen(self) -> Set[int]:
+        return self._parts.frozen
+
+    def freeze(self, players: Iterable[int]) -> None:
+        """Stop the clocks of these players' rooms, and refuse their moves. Others go on again."""
+        frozen = self._parts.frozen
+        changed = frozen ^ set(players)
+        frozen ^= changed
+        for room in list(self.loaded.values()):
+            if room.status == "playing" and any(seat.account in changed for seat in room.seats):
+                room.timers.follow(room)
+                room.audience.publish(room.frame, but=None, always=True)
 
     def bring_in(self, room: Room, viewers: Iterable[Viewer]) -> None:
         """Put players' connections in their room, with a `state` push."""
@@ -127,6 +168,7 @@ class RoomRegistry:
                 log.exception("room %d could not be replayed", room_id)
 
     async def close(self) -> None:
+        self._replays.close()
         running = [room for room in self.loaded.values() if room.timers.stopwatch.running]
         for room in list(self.loaded.values()):
             room.timers.stop(room)
@@ -141,6 +183,8 @@ class RoomRegistry:
         room = self._admit(room_id, game, record, seats, play)
         if record.timed:
             room.timers.hold_clock(room)
+        if len(actions) > _LONG_JOURNAL:
+            self._slow_to_replay.append(room)
         return room
 
     async def _replay(
@@ -153,7 +197,10 @@ class RoomRegistry:
     ) -> Play:
         content: Mapping[str, Any] = {digest: await self._library.load(digest) for digest in hashes}
         codec, shared = self._codecs[game.name], seating.is_shared(seats)
-        return await replay(game, codec, setup, content, len(seats), shared, actions)
+        arguments = game, codec, setup, content, len(seats), shared, actions
+        if not actions:
+            return replay(*arguments)
+        return await self._replays.run(replay, *arguments, owner=seating.first_player(seats))
 
     def _admit(
         self, room_id: int, game: Game[Any], record: RoomRecord, seats: Sequence[Seat], play: Play

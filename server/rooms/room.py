@@ -2,48 +2,30 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from protocol.base import Action
 from protocol.codec import Frame, encode
 from protocol.errors import Code, Refusal
 from protocol.rooms import Attendance, RoomSummary
-from server.games.interface import SERVER, Forfeit, Game, Job, Timeout
+from server.games.interface import SERVER, Forfeit, Game, Job, NotedRefusal, Timeout
 from server.rooms import seating
 from server.rooms.actions import ActionCodec
 from server.rooms.attendance import Absences
 from server.rooms.audience import Audience, Viewer
 from server.rooms.events import parse_event
+from server.rooms.parts import RoomParts
 from server.rooms.play import Play
-from server.rooms.scoring import ledger_entries
+from server.rooms.storage import RoomStorage
 from server.rooms.timers import Timers
-from server.runtime.clock import Clock, Stopwatch
-from server.runtime.tasks import Tasks
-from server.runtime.workers import Pool
+from server.runtime.clock import Stopwatch
 from store import journal
 from store.accounts import Account
-from store.database import Database
 from store.errors import StoreError
 from store.journal import ActionRow, RoomRecord, Seat
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class RoomParts:
-    """What all rooms share."""
-
-    database: Database
-    clock: Clock
-    tasks: Tasks
-    search: Pool
-    claim_ms: int
-    # Told when a room's status or players change, and of every action in an event's room.
-    changed: Callable[["Room"], None]
-    # Raises `Refusal` if help is closed to this player just now.
-    require_help_open: Callable[[int], None]
 
 
 class Room:
@@ -76,6 +58,7 @@ class Room:
         self._codec = codec
         self._play = play
         self._timed = record.timed
+        self._storage = RoomStorage(parts.database, parts.allowance, room_id, record)
         self._players = seating.players_of(seats)
         self._absences = Absences(parts.clock, parts.claim_ms)
         self._players_present: set[Viewer] = set()
@@ -88,6 +71,14 @@ class Room:
     @property
     def public(self) -> bool:
         return self.watchable and self.code is None
+
+    @property
+    def first_player(self) -> int | None:
+        return seating.first_player(self.seats)
+
+    def is_frozen(self) -> bool:
+        frozen = self.parts.frozen
+        return bool(frozen) and any(seat.account in frozen for seat in self.seats)
 
     def seat_of(self, number: int) -> int | None:
         for index, seat in enumerate(self.seats):
@@ -178,9 +169,12 @@ class Room:
                 raise Refusal(Code.STALE, "The game has moved on.", self.enter(viewer, seat))
             action = self._codec.from_frame(fields)
             self._require_playing()
-            if action.assists or (not self.event and any(other.computer for other in self.seats)):
-                self.parts.require_help_open(viewer.number)
-            await self._perform(self._side_to_move() if self.shared else seat, action, viewer)
+            self._require_allowed(viewer.number, action)
+            try:
+                await self._perform(self._side_to_move() if self.shared else seat, action, viewer)
+            except NotedRefusal as refusal:
+                await self._perform(SERVER, refusal.note)
+                raise
             return self.enter(viewer, seat)
 
     async def claim(self, viewer: Viewer) -> Frame:
@@ -189,6 +183,7 @@ class Room:
             self.enter(viewer, seat)
             await self._expire()
             self._require_playing()
+            self._require_unfrozen()
             absence = next(iter(self._absences.listing()), None)
             if absence is None:
                 raise Refusal(Code.ILLEGAL, "Nobody has left this game.")
@@ -216,15 +211,16 @@ class Room:
         async with self._lock:
             await self._expire()
 
-    async def cancel(self, reason: str, *, only_if_waiting: bool = False) -> None:
+    async def cancel(self, reason: str, *, only_if_unstarted: bool = False) -> None:
         """End the room with no further result. `reason` is shown to its players."""
         async with self._lock:
             if self.status == "finished":
                 return
-            if only_if_waiting and self.status != "waiting":
+            started = self.status == "playing" and (self.event or self.game.under_way(self.state))
+            if only_if_unstarted and started:
                 raise Refusal(Code.ILLEGAL, "That game has already started.")
             elapsed_ms = self.timers.stopwatch.elapsed_ms()
-            await self.parts.database.write(journal.finish, self.id, elapsed_ms, reason)
+            await self._storage.cancel(self.seats, self._play, elapsed_ms, reason)
             self.cancelled = reason
             self._become("finished", None)
 
@@ -266,20 +262,24 @@ class Room:
             await self._perform(SERVER, Timeout())
 
     async def _perform(self, actor: int, action: Action, origin: Viewer | None = None) -> None:
-        game, before, database = self.game, self._play, self.parts.database
+        game, before = self.game, self._play
         elapsed_ms = self.timers.stopwatch.elapsed_ms()
         after = before.after(game, actor, action, elapsed_ms, self.shared)
         finished = not game.to_act(after.state)
         timed = not finished and game.deadline(after.state) is not None
 
         row = ActionRow(self.id, after.actions, actor, elapsed_ms, self._codec.to_journal(action))
+        # A game can always be ended.
+        if origin and not finished:
+            self._storage.charge(origin.number, row)
         try:
             if finished or timed != self._timed or after.results > before.results:
-                results = game.results(after.state)[before.results :]
-                entries = ledger_entries(game.name, self.id, self.seats, results)
-                await database.write(journal.append_with_effects, row, entries, finished, timed)
+                results = game.results(after.state)
+                await self._storage.append(
+                    self.seats, row, results, before.results, finished, timed
+                )
             else:
-                await database.append(row)
+                await self.parts.database.append(row)
         except StoreError:
             self.timers.hold_clock(self)
             raise
@@ -339,3 +339,12 @@ class Room:
             raise Refusal(Code.ILLEGAL, "The game starts when an opponent joins.")
         if self.status == "finished":
             raise Refusal(Code.ILLEGAL, self.cancelled or "That game is over.")
+
+    def _require_unfrozen(self) -> None:
+        if self.is_frozen():
+            raise Refusal(Code.FORBIDDEN, "A manager has stopped this game for a moment.")
+
+    def _require_allowed(self, number: int, action: Action) -> None:
+        self._require_unfrozen()
+        if action.assists or (not self.event and any(other.computer for other in self.seats)):
+            self.parts.require_help_open(number)

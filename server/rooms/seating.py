@@ -39,6 +39,10 @@ def seats_for_players(deal: Deal, players: Sequence[Account | None]) -> list[Sea
     ]
 
 
+def first_player(seats: Sequence[Seat]) -> int | None:
+    return next((seat.account for seat in seats if seat.account and seat.taken), None)
+
+
 def is_shared(seats: Sequence[Seat]) -> bool:
     """Whether people take turns at one client, which holds every seat."""
     return len(seats) > 1 and all(

@@ -41,7 +41,7 @@ class Timers:
         attended = playing and (deadline is not None or room.has_player_present())
         if playing and not attended and self.stopwatch.running:
             room.parts.tasks.start(self.save_clock(room))
-        self.stopwatch.run(attended and self._grace is None)
+        self.stopwatch.run(attended and self._grace is None and not room.is_frozen())
         self._set_deadline(room, deadline if self.stopwatch.running else None)
         self._set_job(room, game.job(state) if playing else None)
 
@@ -119,10 +119,13 @@ class Timers:
         self._working = room.parts.tasks.start(self._work(room, job)) if job else None
 
     async def _work(self, room: "Room", job: Job) -> None:
-        owner = next((seat.account for seat in room.seats if seat.account), None)
+        # In an event the computer's clock runs, so its move waits for nobody's other games.
+        urgent = room.event is not None
+        owner = None if urgent else room.first_player
+        search = room.parts.search
         while True:
             try:
-                action = await room.parts.search.run(job.function, *job.arguments, owner=owner)
+                action = await search.run(job.function, *job.arguments, owner=owner, urgent=urgent)
                 # Shielded: this task is cancelled when the game moves on, a commit never is.
                 await asyncio.shield(room.answer(job, action))
                 return

@@ -73,7 +73,9 @@ def write_card(card: ServerCard) -> None:
 def read_card() -> ServerCard | None:
     try:
         values = json.loads(card_path().read_text(encoding="utf-8"))
-        return ServerCard(*(values[field.name] for field in fields(ServerCard)))
+        return ServerCard(
+            **{f.name: values[f.name] for f in fields(ServerCard) if f.name in values}
+        )
     except (OSError, ValueError, KeyError, TypeError):
         return None
 

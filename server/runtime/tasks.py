@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from protocol.errors import Refusal
+from store.errors import StoreError
 
 T = TypeVar("T")
+
+_RETRY_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +29,24 @@ class Tasks:
         if self._closed:
             task.cancel()
         return task
+
+    async def see_through(self, work: Callable[[], Awaitable[object]]) -> None:
+        """For what must follow a commit, and so may not fail the request.
+
+        While the store fails, it is tried again in the background. It must be safe to repeat.
+        """
+        try:
+            await work()
+        except StoreError as error:
+            log.warning("trying again to finish a change: %s", error)
+            self.start(self._try_again(work))
+
+    async def _try_again(self, work: Callable[[], Awaitable[object]]) -> None:
+        while True:
+            await asyncio.sleep(_RETRY_SECONDS)
+            with suppress(StoreError):
+                await work()
+                return
 
     async def close(self) -> None:
         self._closed = True

@@ -38,6 +38,8 @@ class Session:
         "closed",
         "guest",
         "on_host",
+        "over_ssh",
+        "projector",
         "revision",
         "rooms",
         "secure",
@@ -54,6 +56,7 @@ class Session:
         secure: bool,
         guest: bool,
         on_host: bool,
+        over_ssh: bool = False,
     ) -> None:
         self.socket = socket
         self._transport = socket.transport
@@ -61,6 +64,9 @@ class Session:
         self.secure = secure
         self.guest = guest
         self.on_host = on_host
+        self.over_ssh = over_ssh
+        # A projector follows events without signing in.
+        self.projector = False
         # Of the protocol, as the client gave it on signing in.
         self.revision = 0
         self.signed_in: Account | None = None

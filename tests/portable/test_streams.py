@@ -8,7 +8,10 @@ from portable import streams
 def test_a_writer_never_waits_for_a_full_pipe_and_says_what_it_dropped(monkeypatch):
     monkeypatch.setattr(streams, "MOST_BYTES_WAITING", 10_000)
     reading, writing = os.pipe()
-    with open(reading, encoding="utf-8") as pipe, open(writing, "w", encoding="utf-8") as stream:
+    with (
+        os.fdopen(reading, encoding="utf-8") as pipe,
+        os.fdopen(writing, "w", encoding="utf-8") as stream,
+    ):
         writer = streams.BackgroundWriter(stream)
         for number in range(2000):
             writer.write(f"{number} {'Ł' * 500}\n")

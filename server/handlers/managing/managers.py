@@ -64,6 +64,7 @@ async def add_manager(services: Services, session: Session, request: AddManager)
         # A look-alike. `name_taken` would invite the client to offer a promotion.
         with people.refusing_taken_names(Code.BAD_NAME):
             made = await write(accounts.create, name, MANAGER, password_hash=password_hash)
+    await services.tasks.see_through(services.settings.reload_groups)
     await services.audit(manager, f"made {made.name} a manager")
     return Ok()
 
@@ -78,6 +79,7 @@ async def remove_manager(services: Services, session: Session, request: RemoveMa
     if demoted is None:
         raise Refusal(Code.FORBIDDEN, f"{account.name} is the last manager. Add another first.")
     services.presence.refresh(demoted)
+    await services.tasks.see_through(services.settings.reload_groups)
     await services.audit(manager, f"removed {account.name} as a manager")
     # Last, so that a manager who steps down still gets the reply.
     services.people.dismiss(account.number, "You are no longer a manager here.")

@@ -1,5 +1,6 @@
 """Seeing who is here, and dealing with one player."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 
@@ -31,10 +32,12 @@ from server.handlers.paging import PAGE
 from server.managing import people
 from server.services import Services
 from server.sessions.session import Session
-from store import accounts, managing
+from store import accounts, audit, managing
 from store.accounts import Account
 
 _ROOMS_SHOWN = 5
+
+log = logging.getLogger(__name__)
 
 
 @handles(ListPlayers, Role.MANAGER)
@@ -96,8 +99,9 @@ async def kick_player(services: Services, session: Session, request: KickPlayer)
     account = await services.people.player_named(request.name)
     if not services.presence.sessions_of(account.number):
         raise Refusal(Code.NOT_FOUND, f"{account.name} is not online.")
+    await services.database.write(audit.note, manager, f"kicked {account.name}")
+    log.info("%s kicked %s", manager, account.name)
     services.people.dismiss(account.number, "A manager signed you out. Your games are kept.")
-    await services.audit(manager, f"kicked {account.name}")
     return Ok()
 
 
@@ -115,23 +119,24 @@ async def ban_player(services: Services, session: Session, request: BanPlayer) -
     account = await _change(services, request.name, banned=request.banned)
     if request.banned:
         services.people.dismiss(account.number, "A manager has banned you from this server.")
-        await services.people.release_opponents(account)
+        await services.tasks.see_through(lambda: services.people.release_opponents(account))
     await services.audit(manager, f"{'banned' if request.banned else 'unbanned'} {account.name}")
     return Ok()
 
 
 @handles(DeletePlayer, Role.MANAGER)
 async def delete_player(services: Services, session: Session, request: DeletePlayer) -> Ok:
-    manager, farewell = session.account.name, "A manager has deleted your account."
+    manager = session.account.name
     account = await services.people.player_named(request.name)
-    services.people.dismiss(account.number, farewell)
-    await services.people.release_opponents(account)
-    left = found(await services.database.write(managing.delete_player, account.number), "player")
-    # Again, for a connection that signed in meanwhile.
-    services.people.dismiss(account.number, farewell)
-    await services.people.reseat(account.number, None)
-    await services.people.close_rooms_left(left)
-    await services.audit(manager, f"deleted {account.name} (number {account.number})")
+    number, what = account.number, f"deleted {account.name} (number {account.number})"
+    deleting = services.database.write(
+        audit.with_note, manager, what, managing.delete_player, number
+    )
+    open_rooms = found(await deleting, "player")
+    log.info("%s %s", manager, what)
+    services.people.dismiss(number, "A manager has deleted your account.")
+    await services.tasks.see_through(services.settings.reload_groups)
+    await services.tasks.see_through(lambda: services.people.clear_up_after(number, open_rooms))
     return Ok()
 
 
@@ -140,7 +145,10 @@ async def new_pin(services: Services, session: Session, request: NewPin) -> Pin:
     manager = session.account.name
     pin = await make_pin(services.authenticator)
     # A forgotten password goes too, since changing one needs the old one.
-    account = await _change(services, request.name, pin_hash=pin.hash, password_hash=None)
+    number = (await services.people.player_named(request.name)).number
+    replacing = services.database.write(managing.replace_pin, number, pin.hash, password_hash=None)
+    account = found(await replacing, "player")
+    services.people.dismiss(number, "A manager has given you a new PIN. Sign in with it.")
     await services.audit(manager, f"gave {account.name} a new PIN")
     return Pin(name=account.name, pin=pin.digits)
 

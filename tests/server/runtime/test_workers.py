@@ -40,3 +40,37 @@ async def test_one_owners_many_jobs_keep_nobody_else_waiting():
     await jobs
     pool.close()
     assert "".join(order) == "abcdaa"
+
+
+async def test_an_urgent_job_goes_ahead_of_those_that_wait():
+    pool, order, gate = Pool(1, ThreadPoolExecutor), [], threading.Event()
+
+    def work(name):
+        gate.wait()
+        order.append(name)
+
+    jobs = asyncio.gather(*(pool.run(work, name, urgent=name == "U") for name in "abcU"))
+    await asyncio.sleep(0)
+    gate.set()
+    await jobs
+    pool.close()
+    assert "".join(order) == "aUbc"
+
+
+async def test_a_job_that_the_spare_worker_is_slow_with_goes_to_another(monkeypatch):
+    monkeypatch.setattr("server.runtime.workers.SPARE_SECONDS", 0.01)
+    pool = Pool(1, ThreadPoolExecutor, spare=True)
+    first, stuck = threading.Event(), threading.Event()
+    tries = []
+
+    def work():
+        tries.append(threading.current_thread())
+        if len(tries) == 1:
+            first.set()
+            stuck.wait()
+        return len(tries)
+
+    assert await asyncio.gather(pool.run(first.wait), pool.run(work)) == [True, 2]
+    stuck.set()
+    pool.close()
+    assert tries[0] is not tries[1]

@@ -1,7 +1,7 @@
 import pytest
 
 from server.accounts.names import checked_name
-from store import accounts
+from store import accounts, journal
 from tests.support.cube import O_WINS, seated, take_turns
 from tests.support.managing import deeds
 
@@ -84,7 +84,8 @@ async def test_nobody_is_left_waiting_for_a_player_who_is_gone(server, request_t
     assert bo.welcome["rooms"] == []
     assert (await bo.ask("join_room", room=room))["view"]["winner"] == "X"
     assert (await bo.ask("join_room", room=invitation))["cancelled"]
-    assert await bo.refused("join_room", room=waiting) == "forbidden"
+    gone = {"ban_player": "forbidden", "delete_player": "not_found"}
+    assert await bo.refused("join_room", room=waiting) == gone[request_type]
 
 
 async def test_a_ban_lasts_until_it_is_lifted_and_keeps_solo_games(server):
@@ -104,7 +105,7 @@ async def test_deleting_takes_the_scores_and_frees_the_name(server):
     solo = (await ada.ask("create_room", game="sudoku"))["room"]
     await boss.ask("delete_player", name="ada")
     await bo.state(room, lambda state: state["players"][0]["name"] == "(deleted)")
-    assert (await server.services.rooms.get(solo)).cancelled
+    assert await server.services.database.read(journal.load, solo) is None
     again = await server.player("ada")
     assert again.welcome["created"]
     assert again.welcome["number"] != ada.welcome["number"]
