@@ -119,6 +119,7 @@ class Connection:
                     password=password,
                     code=code,
                     manager=manager,
+                    revision=REVISION,
                 )
                 welcome = await self._ask(link, login)
             except Dropped:

@@ -3,18 +3,17 @@
 from textual import events
 from textual.binding import Binding
 
-from client.admin.list_page import ListingPage
+from client.admin.list_page import ListPage, fixed_sheet
 from client.managing import wording
 from client.shell.bars import MIN_WIDTH
 from client.shell.dialogs import Notice
-from client.widgets.table import Sheet
 from protocol.managing import Deed, ListAuditLog
 
 _CELLS = {"When": 16, "Who": 12}
 _CELLS_OF_MARGINS = 9
 
 
-class AuditLogScreen(ListingPage):
+class AuditLogScreen(ListPage):
     TITLE = "Audit log"
     HELP = """
         Everything that managers have done, newest first. Choose an entry to read all of it.
@@ -25,14 +24,14 @@ class AuditLogScreen(ListingPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._deeds: list[Deed] = []
+        self._entries: list[Deed] = []
         self._before: int | None = None
 
     def on_mount(self) -> None:
         self.action_older()
 
     def on_resize(self, _: events.Resize) -> None:
-        if self._deeds:
+        if self._entries:
             self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -42,13 +41,13 @@ class AuditLogScreen(ListingPage):
         self.attempt(self._load(), only="load")
 
     async def open_row(self, index: int) -> None:
-        deed = self._deeds[index]
-        await self.ask(Notice(wording.when(deed.at), f"{deed.manager} {deed.deed}"))
+        entry = self._entries[index]
+        await self.ask(Notice(wording.when(entry.at), f"{entry.manager} {entry.deed}"))
 
     async def _load(self) -> None:
         page = await self.connection.request(ListAuditLog(before=self._before))
-        first_new = len(self._deeds)
-        self._deeds += page.deeds
+        first_new = len(self._entries)
+        self._entries += page.deeds
         self._before = page.next
         self._show()
         self.table.grid.move_cursor(row=first_new)
@@ -56,10 +55,5 @@ class AuditLogScreen(ListingPage):
 
     def _show(self) -> None:
         rest = max(self.app.size.width, MIN_WIDTH) - sum(_CELLS.values()) - _CELLS_OF_MARGINS
-        widths = {**_CELLS, "What": rest}
-        cells = widths.values()
-        rows = [
-            list(map(wording.shortened, (wording.when(deed.at), deed.manager, deed.deed), cells))
-            for deed in self._deeds
-        ]
-        self.table.show(Sheet([title.ljust(width) for title, width in widths.items()], rows))
+        rows = ((wording.when(entry.at), entry.manager, entry.deed) for entry in self._entries)
+        self.table.show(fixed_sheet({**_CELLS, "What": rest}, rows))

@@ -1,23 +1,34 @@
 """A page that is one long table."""
 
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import DataTable
 
+from client.managing.wording import shortened
 from client.shell.page import Page
-from client.widgets.table import Table
+from client.widgets.table import Cell, Sheet, Table
 
 
-class ListingPage(Page):
+def fixed_sheet(widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> Sheet:
+    """Each column has the given width, and longer text is cut to it."""
+
+    def fitted(cell: Cell, width: int) -> Cell:
+        return shortened(cell, width) if isinstance(cell, str) else cell
+
+    columns = [title.ljust(width) for title, width in widths.items()]
+    return Sheet(columns, [list(map(fitted, row, widths.values())) for row in rows])
+
+
+class ListPage(Page):
     """Enter, or a click on the highlighted row, calls `open_row`."""
 
     EMPTY: ClassVar[str] = ""
     DEFAULT_CSS = """
-    ListingPage Table { height: 1fr; margin: 1 1 0 1; }
-    ListingPage DataTable { max-height: 100%; }
+    ListPage Table { height: 1fr; margin: 1 1 0 1; }
+    ListPage DataTable { max-height: 100%; }
     """
     # With priority, so that they work while a search field has the focus.
     BINDINGS = [

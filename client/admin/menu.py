@@ -19,13 +19,14 @@ from client.admin.rosters.screen import RostersScreen
 from client.admin.tournaments.list_page import ManageTournaments
 from client.games.registry import admin_entries
 from client.shell.dialogs import Choose
+from client.shell.menu_page import HomePage
 from client.shell.page import Page
 from client.shell.settings_screen import SettingsScreen
 from client.widgets.menu import Heading, Item, Menu
 from client.widgets.text import plain
 
 
-class ManagerMenu(Page):
+class ManagerMenu(HomePage):
     TITLE = "Manager's menu"
     HELP = """
         Changes take effect at once, and each is written to the audit log.
@@ -39,7 +40,7 @@ class ManagerMenu(Page):
         self._play = play
 
     def compose_body(self) -> ComposeResult:
-        page, task = self._page_item, self._task_item
+        page, task = self.page_item, self._task_item
         # Each game's main kind of file, and then their other kinds.
         uploads = chain(*zip_longest(*(game.uploads for game in admin_entries().values())))
         yield Menu(
@@ -69,16 +70,6 @@ class ManagerMenu(Page):
     def on_mount(self) -> None:
         name = self.app.player.server_name if self.app.player and self.app.server else ""
         self.set_status(plain(f"Managing {name or self.app.server_label}.", "$muted"))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "back"
-
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        if self.is_active:
-            event.value()
-
-    def _page_item(self, label: str, page: Callable[[], Page], note: str = "") -> Item:
-        return Item(label, lambda: self.app.push_screen(page()), note)
 
     def _task_item(
         self, label: str, task: Callable[[Page], Coroutine[Any, Any, None]], note: str = ""

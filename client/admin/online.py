@@ -3,11 +3,10 @@
 import asyncio
 from contextlib import suppress
 
-from client.admin.list_page import ListingPage
+from client.admin.list_page import ListPage, fixed_sheet
 from client.admin.player_actions import manage_player
 from client.managing import wording
 from client.managing.requests import pages
-from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol.errors import Refusal
 from protocol.managing import ListOnline, ListPlayers, Visitor
@@ -17,7 +16,7 @@ _MOST_SHOWN = 300
 _CELLS = {"Name": 20, "From": 15, "Doing": 36}
 
 
-class OnlineScreen(ListingPage):
+class OnlineScreen(ListPage):
     TITLE = "Who is online"
     HELP = """
         Everyone who is signed in, and what they are doing, kept up to date. Choose someone to
@@ -29,7 +28,7 @@ class OnlineScreen(ListingPage):
         self._visitors: list[Visitor] = []
 
     def on_mount(self) -> None:
-        self.attempt(self._stay_connected())
+        self.attempt(self._keep_refreshing())
 
     async def open_row(self, index: int) -> None:
         visitor = self._visitors[index]
@@ -39,7 +38,7 @@ class OnlineScreen(ListingPage):
                     return await manage_player(self, member)
         return None
 
-    async def _stay_connected(self) -> None:
+    async def _keep_refreshing(self) -> None:
         while True:
             # The title row says when the connection is lost.
             with suppress(Refusal):
@@ -58,14 +57,11 @@ class OnlineScreen(ListingPage):
             self._show(visitors)
 
     def _show(self, visitors: list[Visitor]) -> None:
-        grid, cells = self.table.grid, _CELLS.values()
+        grid = self.table.grid
         chosen = self._visitors[grid.cursor_row].number if self._visitors else None
-        rows = [
-            list(map(wording.shortened, (v.name, v.address, wording.doing(v)), cells))
-            for v in visitors
-        ]
+        rows = ((v.name, v.address, wording.doing(v)) for v in visitors)
         self._visitors = visitors
-        self.table.show(Sheet([title.ljust(width) for title, width in _CELLS.items()], rows))
+        self.table.show(fixed_sheet(_CELLS, rows))
         # The highlight stays on its player, so that Enter never means someone who just arrived.
         for index, visitor in enumerate(visitors):
             if visitor.number == chosen:

@@ -5,27 +5,18 @@ from client.shell.dialogs import Choose, Confirm, Notice
 from client.shell.form import Field, Form
 from client.shell.page import Page
 from client.widgets.menu import Item
+from protocol import managing as wire
 from protocol.base import Ok, Request
-from protocol.managing import (
-    BanPlayer,
-    DeletePlayer,
-    KickPlayer,
-    Member,
-    MutePlayer,
-    NewPin,
-    RemoveManager,
-    RenamePlayer,
-)
 
 
-async def manage_player(page: Page, member: Member) -> None:
+async def manage_player(page: Page, member: wire.Member) -> None:
     facts = [f"Number {member.number}", member.group or "", wording.account_status(member)]
     about = " · ".join(filter(None, facts))
     if action := await page.ask(Choose(member.name, _choices(member), about)):
         await action(page, member)
 
 
-def _choices(member: Member) -> list[Item]:
+def _choices(member: wire.Member) -> list[Item]:
     rename = Item("Rename", _rename, "Scores and devices follow")
     if member.role == "manager":
         return [rename, Item("Remove as manager", _demote, "They become a player")]
@@ -39,9 +30,9 @@ def _choices(member: Member) -> list[Item]:
     ]
 
 
-async def _rename(page: Page, member: Member) -> None:
+async def _rename(page: Page, member: wire.Member) -> None:
     async def rename(name: str) -> str:
-        await page.connection.request(RenamePlayer(name=member.name, new_name=name))
+        await page.connection.request(wire.RenamePlayer(name=member.name, new_name=name))
         return name
 
     fields = [Field("New name", member.name)]
@@ -49,45 +40,45 @@ async def _rename(page: Page, member: Member) -> None:
         page.flash(f"{member.name} is now called {name}.", "good")
 
 
-async def _new_pin(page: Page, member: Member) -> None:
+async def _new_pin(page: Page, member: wire.Member) -> None:
     warning = "It works on any device, and replaces their old PIN and password."
     if await page.ask(Confirm(f"Give {member.name} a new PIN?", warning)):
-        pin = await page.connection.request(NewPin(name=member.name))
+        pin = await page.connection.request(wire.NewPin(name=member.name))
         text = f"Name: {pin.name}\nPIN:  {pin.pin}\n\nWrite it down: it is not shown again."
         await page.ask(Notice("New PIN", text))
 
 
-async def _kick(page: Page, member: Member) -> None:
-    await _do(page, KickPlayer(name=member.name), f"{member.name} has been signed out.")
+async def _kick(page: Page, member: wire.Member) -> None:
+    await _do(page, wire.KickPlayer(name=member.name), f"{member.name} has been signed out.")
 
 
-async def _mute(page: Page, member: Member) -> None:
+async def _mute(page: Page, member: wire.Member) -> None:
     outcome = "can chat again" if member.muted else "is muted"
     await _do(
-        page, MutePlayer(name=member.name, muted=not member.muted), f"{member.name} {outcome}."
+        page, wire.MutePlayer(name=member.name, muted=not member.muted), f"{member.name} {outcome}."
     )
 
 
-async def _ban(page: Page, member: Member) -> None:
+async def _ban(page: Page, member: wire.Member) -> None:
     name = member.name
     if member.banned:
-        await _do(page, BanPlayer(name=name, banned=False), f"{name} can sign in again.")
+        await _do(page, wire.BanPlayer(name=name, banned=False), f"{name} can sign in again.")
         return
     warning = "They are signed out and kept out, and lose the games they are playing with others."
     if await page.ask(Confirm(f"Ban {name}?", warning, yes="Ban", careful=True)):
-        await _do(page, BanPlayer(name=name), f"{name} is banned.")
+        await _do(page, wire.BanPlayer(name=name), f"{name} is banned.")
 
 
-async def _delete(page: Page, member: Member) -> None:
+async def _delete(page: Page, member: wire.Member) -> None:
     warning = "Their account and all their scores go. This can't be undone."
     if await page.ask(Confirm(f"Delete {member.name}?", warning, yes="Delete", careful=True)):
-        await _do(page, DeletePlayer(name=member.name), f"{member.name} has been deleted.")
+        await _do(page, wire.DeletePlayer(name=member.name), f"{member.name} has been deleted.")
 
 
-async def _demote(page: Page, member: Member) -> None:
+async def _demote(page: Page, member: wire.Member) -> None:
     name, warning = member.name, "They are signed out, and can come back as a player."
     if await page.ask(Confirm(f"Remove {name} as manager?", warning, yes="Remove", careful=True)):
-        await _do(page, RemoveManager(name=name), f"{name} is no longer a manager.")
+        await _do(page, wire.RemoveManager(name=name), f"{name} is no longer a manager.")
 
 
 async def _do(page: Page, request: Request[Ok], outcome: str) -> None:

@@ -3,19 +3,17 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from client.admin.list_page import ListingPage
+from client.admin.list_page import ListPage, fixed_sheet
 from client.admin.player_actions import manage_player
 from client.managing import wording
 from client.managing.requests import request_with_retry
-from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol.managing import ListPlayers, Member
 
-_NAME_CELLS = 26
-_GROUP_CELLS = 14
+_CELLS = {"Number": 6, "Name": 26, "Group": 14, "Status": 23}
 
 
-class PlayersScreen(ListingPage):
+class PlayersScreen(ListPage):
     TITLE = "Players"
     HELP = """
         Type part of a name, a registration number or a group. Choose a player to rename, kick,
@@ -46,9 +44,9 @@ class PlayersScreen(ListingPage):
         self.attempt(self._load(), only="load")
 
     async def open_row(self, index: int) -> None:
-        if self._listed_for != self._search.value:  # Enter came hard on the last letter.
+        if self._listed_for != self._search.value:  # Enter came before the search's reply.
             await self._load()
-        if self._members[index:]:
+        if index < len(self._members):
             await manage_player(self, self._members[index])
             await self._load()
 
@@ -56,22 +54,8 @@ class PlayersScreen(ListingPage):
         search = self._search.value
         page = await request_with_retry(self.connection, ListPlayers(search=search))
         self._members, self._listed_for = page.players, search
-        rows = [
-            (
-                member.number,
-                wording.shortened(member.name, _NAME_CELLS),
-                wording.shortened(member.group or "", _GROUP_CELLS),
-                wording.account_status(member),
-            )
-            for member in page.players
-        ]
-        columns = [
-            "Number",
-            "Name".ljust(_NAME_CELLS),
-            "Group".ljust(_GROUP_CELLS),
-            "Status".ljust(23),
-        ]
-        self.table.show(Sheet(columns, rows))
+        rows = [(m.number, m.name, m.group or "", wording.account_status(m)) for m in page.players]
+        self.table.show(fixed_sheet(_CELLS, rows))
         count = (
             f"The first {len(rows)}. Type to find others." if page.next else f"{len(rows)} found."
         )

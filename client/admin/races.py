@@ -1,15 +1,13 @@
 """A manager's races on screen: start one for everyone, and follow or steer any."""
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 
 from client.events.races import wording
 from client.events.races.questions import choose_race
 from client.events.races.screen import RaceScreen
 from client.games.registry import game_title
 from client.shell.dialogs import Confirm
-from client.shell.page import Page
+from client.shell.menu_page import CardPage
 from client.widgets.menu import Entry, Heading, Item, Menu
 from protocol.races import AddRaceTime, CancelRace, FinishRace, ListRaces, RaceEveryone
 
@@ -17,7 +15,7 @@ _EVERYONE = "everyone"
 _MORE_SECONDS = 60
 
 
-class RacesScreen(Page):
+class RacesScreen(CardPage):
     TITLE = "Races"
     HELP = """
         A race for everyone takes each player who is online, and in no other race or tournament
@@ -25,11 +23,6 @@ class RacesScreen(Page):
 
         Choose a race to see its standings, give it more time, finish it or cancel it.
     """
-    DEFAULT_CSS = "RacesScreen .card { width: 76; }"
-
-    def compose_body(self) -> ComposeResult:
-        with Vertical(classes="card"):
-            yield Menu()
 
     def on_screen_resume(self) -> None:
         self.attempt(self._load(), only="load")
@@ -42,7 +35,7 @@ class RacesScreen(Page):
         for race in races:
             note = f"{wording.terms(race)} · {wording.field(race)} · {race.status}"
             entries.append(Item(game_title(race.game), race.race, note))
-        self.query_one(Menu).show(entries)
+        self.menu.show(entries)
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if event.value == _EVERYONE:

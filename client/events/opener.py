@@ -1,4 +1,4 @@
-"""Races and tournament games come to the player, wherever in the client they are."""
+"""Opens a player's race and tournament games, whichever screen they are on."""
 
 import asyncio
 
@@ -20,7 +20,7 @@ _OWN_RACE = "race:"
 class GameOpener:
     def __init__(self, app: GameApp, connection: Connection) -> None:
         self.latest_race: Race | None = None
-        """The newest word of a race that the player is in."""
+        """The latest state of a race that the player is in."""
         self.signed_in = asyncio.Event()
         """Set once signing in is over: what follows a login is pushed before that."""
         self._app = app

@@ -35,7 +35,7 @@ class GameApp(ClientApp):
         return next((s for s in self.screen_stack if isinstance(s, GameScreen)), None)
 
     async def new_game(self, page: Page, game: str) -> None:
-        """Put the game's own questions, and open the room that they describe."""
+        """Ask the game's own questions, and open the room that they describe."""
         from protocol.lobby import ListGames
 
         games = (await self.connection.request(ListGames())).games

@@ -1,4 +1,4 @@
-"""The player's client as one browser gets it. It touches no file: the front remembers for it."""
+"""The player's client as one browser gets it. It touches no file: the website remembers for it."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from client.guests.memory import REMEMBER, VISIT_VARIABLE, Memory
 from client.keyring import Keyring
 from client.net.address import Endpoint
 from client.player.app import PlayerApp
+from client.widgets.textual_adapter import driver_of
 from protocol.errors import Refusal
 from protocol.text import name_key
 
@@ -108,23 +109,23 @@ class GuestApp(PlayerApp):
             self._remember()
 
     def _remember(self) -> None:
-        if isinstance(self._driver, WebDriver):
-            self._driver.write_meta({"type": REMEMBER, **asdict(self._memory)})
-
-
-class _LeavingDriver(WebDriver):
-    """Textual's own would run on after the front has gone."""
-
-    def run_input_thread(self) -> None:
-        super().run_input_thread()
-        with suppress(RuntimeError):
-            self._app.post_message(ExitApp())
+        if isinstance(driver := driver_of(self), WebDriver):
+            driver.write_meta({"type": REMEMBER, **asdict(self._memory)})
 
 
 def main() -> None:
     told = json.loads(os.environ.pop(VISIT_VARIABLE))
     app = GuestApp(Endpoint(**told["endpoint"]), Memory.of(told["memory"]))
-    app.driver_class = _LeavingDriver
+
+    class LeavingDriver(WebDriver):
+        """Textual's own would run on after the website has gone."""
+
+        def run_input_thread(self) -> None:
+            super().run_input_thread()
+            with suppress(RuntimeError):
+                app.post_message(ExitApp())
+
+    app.driver_class = LeavingDriver
     if sys.platform != "win32":
         os.nice(5)  # A room full of guests must not slow the server that they share.
     sys.exit(app.launch())

@@ -1,4 +1,7 @@
-"""One browser's visit: a client process, and the keys and drawing that pass between them."""
+"""One browser's visit: a client process, and the keys and drawing that pass between them.
+
+This is the only module that touches private parts of textual-serve.
+"""
 
 import asyncio
 import json
@@ -9,7 +12,9 @@ from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 
+import textual_serve
 from aiohttp import WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
@@ -17,6 +22,7 @@ from textual_serve.download_manager import DownloadManager
 from client.guests.memory import REMEMBER, VISIT_VARIABLE, Memory
 from client.net.address import Endpoint
 
+LIBRARY_FILES = Path(textual_serve.__file__).with_name("static")
 _MAX_COLUMNS, _MAX_ROWS = 320, 100
 _LEAVING_SECONDS = 3
 # Far more than fingers and a mouse produce, and too little to fill a client's queue.
@@ -48,7 +54,7 @@ class Visit(AppService):
         self._remember = remember
         self._over = asyncio.Event()
 
-    async def last(self, width: object, height: object) -> None:
+    async def serve(self, width: object, height: object) -> None:
         """Until the browser leaves, the client ends or `end` is called."""
         await self.start(*_size(width, height))
         assert self._process and self._task
@@ -70,7 +76,7 @@ class Visit(AppService):
         self._over.set()
 
     async def on_data(self, payload: bytes) -> None:
-        # With the browser gone, the client's last words are still read: they may hold a token.
+        # With the browser gone, the client's last output is still read: it may hold a token.
         if not self._over.is_set():
             with suppress(ConnectionError):
                 await super().on_data(payload)

@@ -2,7 +2,6 @@
 
 import asyncio
 import html
-import ipaddress
 import platform
 import re
 import secrets
@@ -11,25 +10,23 @@ from pathlib import Path
 from string import Template
 from weakref import WeakValueDictionary
 
-import textual_serve
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from client.guests.memory import KEPT_SECONDS, Memories
-from client.guests.visit import Visit
-from client.net.address import Endpoint
+from client.guests.visit import LIBRARY_FILES, Visit
+from client.net.address import Endpoint, is_ip_address
 from protocol.local import ENTRY_HEADER, GUEST_HEADER, WebOrders
 
 COOKIE = "parlour-guest"
 
 _OWN_FILES = Path(__file__).with_name("page")
-_LIBRARY_FILES = Path(textual_serve.__file__).with_name("static")
 _FILES = {
     "/page.css": _OWN_FILES / "page.css",
     "/page.js": _OWN_FILES / "page.js",
-    "/xterm.css": _LIBRARY_FILES / "css" / "xterm.css",
-    "/textual.js": _LIBRARY_FILES / "js" / "textual.js",
-    "/mono.ttf": _LIBRARY_FILES / "fonts" / "RobotoMono-VariableFont_wght.ttf",
+    "/xterm.css": LIBRARY_FILES / "css" / "xterm.css",
+    "/textual.js": LIBRARY_FILES / "js" / "textual.js",
+    "/mono.ttf": LIBRARY_FILES / "fonts" / "RobotoMono-VariableFont_wght.ttf",
 }
 _COOKIE_FORM = re.compile(r"[A-Za-z0-9_-]{43}")
 _HOST_FORM = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
@@ -60,7 +57,7 @@ class Website:
     async def _check_host(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         # Any site can point a name of its own at this machine, but not an address or our name.
         form = _HOST_FORM.fullmatch(request.headers.get("Host", "").lower())
-        if not form or not ((host := form[1] or form[2]) in self._names or _is_address(host)):
+        if not form or not ((host := form[1] or form[2]) in self._names or is_ip_address(host)):
             raise web.HTTPForbidden(text="Use the address that the host gave you.")
         return await handler(request)
 
@@ -107,7 +104,7 @@ class Website:
                     partial(self._memories.keep, cookie),
                 )
                 try:
-                    await visit.last(request.query.get("width"), request.query.get("height"))
+                    await visit.serve(request.query.get("width"), request.query.get("height"))
                 finally:
                     del self._visits[cookie]
         await browser.close()
@@ -140,11 +137,3 @@ async def _file(request: web.Request) -> web.FileResponse:
 def _cookie_of(request: web.Request) -> str | None:
     cookie = request.cookies.get(COOKIE, "")
     return cookie if _COOKIE_FORM.fullmatch(cookie) else None
-
-
-def _is_address(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return True

@@ -6,16 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from client.connection import Connection
+from protocol import uploads as wire
 from protocol.base import ReplyT, Request
 from protocol.errors import Code, Refusal
-from protocol.uploads import (
-    MAX_UPLOAD_BYTES,
-    BeginUpload,
-    CheckProgress,
-    CheckUpload,
-    ListPreview,
-    SendChunk,
-)
 
 # Called with what is being done, how much of it is done, and out of how much (0 if unknown).
 OnProgress = Callable[[str, int, int], object]
@@ -51,12 +44,12 @@ async def send_file(connection: Connection, path: Path, report: OnProgress) -> i
     """Upload a file of this machine's. Returns the upload's id."""
     data = await asyncio.to_thread(_read, path)
     name = path.name.encode(errors="replace").decode()
-    begun = await request_with_retry(connection, BeginUpload(name=name, size=len(data)))
+    begun = await request_with_retry(connection, wire.BeginUpload(name=name, size=len(data)))
     for offset in range(0, len(data), begun.chunk_bytes):
         report("Sending", offset, len(data))
         chunk = data[offset : offset + begun.chunk_bytes]
         await request_with_retry(
-            connection, SendChunk(upload=begun.upload, offset=offset, data=chunk)
+            connection, wire.SendChunk(upload=begun.upload, offset=offset, data=chunk)
         )
     return begun.upload
 
@@ -67,23 +60,23 @@ async def check_file(
     """Upload a file and have it checked. Returns what `UseUpload` takes, and the preview."""
     upload = await send_file(connection, path, report)
 
-    def progress(push: CheckProgress) -> None:
+    def progress(push: wire.CheckProgress) -> None:
         if push.upload == upload:
             report("Checking", push.done, push.total)
 
     report("Checking", 0, 0)
-    stop = connection.listen(CheckProgress, progress)
+    stop = connection.listen(wire.CheckProgress, progress)
     try:
-        preview = await request_with_retry(connection, CheckUpload(upload=upload, kind=kind))
+        preview = await request_with_retry(connection, wire.CheckUpload(upload=upload, kind=kind))
     finally:
         stop()
     if preview.next is None:
         return upload, preview.lines
-    rest = await preview_lines(connection, ListPreview(upload=upload, start=preview.next))
+    rest = await preview_lines(connection, wire.ListPreview(upload=upload, start=preview.next))
     return upload, preview.lines + rest
 
 
-async def preview_lines(connection: Connection, request: ListPreview) -> list[str]:
+async def preview_lines(connection: Connection, request: wire.ListPreview) -> list[str]:
     return [line async for page in pages(connection, request) for line in page.lines]
 
 
@@ -92,11 +85,11 @@ def _read(path: Path) -> bytes:
         if path.is_dir():
             raise Refusal(Code.BAD_FILE, f"Can't open {path}: it is a folder.")
         with path.open("rb") as file:
-            data = file.read(MAX_UPLOAD_BYTES + 1)
+            data = file.read(wire.MAX_UPLOAD_BYTES + 1)
     except OSError as error:
         raise Refusal(Code.BAD_FILE, f"Can't open {path}: {error.strerror or error}.") from error
-    if len(data) > MAX_UPLOAD_BYTES:
+    if len(data) > wire.MAX_UPLOAD_BYTES:
         raise Refusal(
-            Code.BAD_FILE, f"The file is too large: the limit is {MAX_UPLOAD_BYTES >> 20} MB."
+            Code.BAD_FILE, f"The file is too large: the limit is {wire.MAX_UPLOAD_BYTES >> 20} MB."
         )
     return data

@@ -119,6 +119,19 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], empty:
         say("  ".join(cells).rstrip())
 
 
+def print_list(
+    items: object,
+    as_json: bool,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    empty: str,
+) -> None:
+    if as_json:
+        print_json(items)
+    else:
+        print_table(columns, rows, empty)
+
+
 def ask_secret(prompt: str, variable: str, *, twice: bool = False) -> str:
     if not sys.stdin.isatty():
         fail(f"there is no terminal to ask for a password; set {variable}")
@@ -159,11 +172,11 @@ async def _signed_in(
     def on_change() -> None:
         if not connection.ended:
             now = asyncio.get_running_loop().time()
-            patience.reschedule(None if connection.online else now + OFFLINE_SECONDS)
+            deadline.reschedule(None if connection.online else now + OFFLINE_SECONDS)
 
     connection = Connection(server, on_change=on_change)
     try:
-        async with asyncio.timeout(None) as patience, connection:
+        async with asyncio.timeout(None) as deadline, connection:
             await connection.login(name or await _usual_name(connection), password, manager=True)
             return await work(connection)
     except TimeoutError:

@@ -1,4 +1,4 @@
-"""How commands and screens both put things."""
+"""Words that managers' commands and screens share."""
 
 import time
 from pathlib import Path

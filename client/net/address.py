@@ -44,7 +44,7 @@ class Endpoint:
 def parse_address(address: str) -> Endpoint:
     """Read `host`, `host:port` or a URL. A bare host other than loopback means `wss://`."""
     scheme, marker, rest = address.strip().rpartition("://")
-    if rest.count(":") > 1 and "[" not in rest and _is_ip_address(rest):
+    if rest.count(":") > 1 and "[" not in rest and is_ip_address(rest):
         rest = f"[{rest}]"
     bad = Refusal(
         Code.BAD_REQUEST,
@@ -67,7 +67,7 @@ def parse_address(address: str) -> Endpoint:
     return Endpoint(f"{scheme.lower()}://{place}{path}")
 
 
-def _is_ip_address(host: str) -> bool:
+def is_ip_address(host: str) -> bool:
     try:
         ipaddress.ip_address(host)
     except ValueError:
@@ -76,4 +76,4 @@ def _is_ip_address(host: str) -> bool:
 
 
 def _is_loopback(host: str) -> bool:
-    return ipaddress.ip_address(host).is_loopback if _is_ip_address(host) else host == "localhost"
+    return ipaddress.ip_address(host).is_loopback if is_ip_address(host) else host == "localhost"

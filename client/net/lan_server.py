@@ -6,15 +6,8 @@ from dataclasses import replace
 
 from client.errors import Unreachable
 from client.keyring import Keyring
+from client.net import own_server
 from client.net.link import open_link
-from client.net.own_server import (
-    POLL_SECONDS,
-    START_SECONDS,
-    last_complaint,
-    own_card,
-    own_endpoint,
-    spawn_server,
-)
 from protocol.local import MAKE_WAY_PATH, ServerCard, server_folder
 
 FLAGS = ("--lan",)
@@ -22,7 +15,7 @@ FLAGS = ("--lan",)
 
 def hosted_card() -> ServerCard | None:
     """None if there is no server, or only a private one."""
-    card = own_card()
+    card = own_server.own_card()
     return card if card and not card.private else None
 
 
@@ -31,14 +24,14 @@ async def start_hosting(*, web: bool) -> ServerCard:
     log = server_folder() / "hosting.log"
     try:
         log.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with log.open("wb") as complaints:
-            server = spawn_server(complaints, *FLAGS, *["--web"] * web)
-        async with asyncio.timeout(START_SECONDS):
+        with log.open("wb") as stderr:
+            server = own_server.spawn_server(stderr, *FLAGS, *(["--web"] if web else []))
+        async with asyncio.timeout(own_server.START_SECONDS):
             while not (card := hosted_card()):
                 if server.poll() is not None:
-                    reason = last_complaint(log.read_bytes()) or f"see {log}"
+                    reason = own_server.last_error(log.read_bytes()) or f"see {log}"
                     raise Unreachable(f"The server could not start: {reason}.")
-                await asyncio.sleep(POLL_SECONDS)
+                await asyncio.sleep(own_server.POLL_SECONDS)
     except TimeoutError:
         raise Unreachable(f"The server has not started yet. Its log is {log}.") from None
     except OSError as error:
@@ -48,14 +41,14 @@ async def start_hosting(*, web: bool) -> ServerCard:
 
 async def stop_hosting() -> None:
     """Raises `Unreachable` if the server goes on."""
-    if not hosted_card() or not (endpoint := own_endpoint()):
+    if not hosted_card() or not (endpoint := own_server.own_endpoint()):
         return
-    # It agrees by refusing the handshake, so only its leaving tells.
+    # The handshake is refused either way, so wait to see whether the server stops.
     with suppress(Unreachable):
         link = await open_link(replace(endpoint, url=endpoint.url + MAKE_WAY_PATH), Keyring())
         await link.close()
-    for _ in range(round(START_SECONDS / POLL_SECONDS)):
+    for _ in range(round(own_server.START_SECONDS / own_server.POLL_SECONDS)):
         if not (card := hosted_card()):
             return
-        await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(own_server.POLL_SECONDS)
     raise Unreachable(f"The server did not stop. It is process {card and card.pid}.")

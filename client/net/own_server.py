@@ -19,7 +19,7 @@ from protocol.text import printable
 START_SECONDS = 60
 POLL_SECONDS = 0.05
 FOLDER_IN_USE = 3  # The server's exit status when another holds, or is taking over, the data.
-PATIENCE_SECONDS = 2
+WAIT_SECONDS = 2
 
 
 def own_card() -> ServerCard | None:
@@ -39,7 +39,7 @@ def _card_is_held() -> bool:
     from filelock import FileLock, Timeout  # Slow to import, and not needed for the first screen.
 
     # One client tries at a time, or each could take the other for the server.
-    with FileLock(card_lock_path().with_name("looking.lock"), timeout=PATIENCE_SECONDS):
+    with FileLock(card_lock_path().with_name("looking.lock"), timeout=WAIT_SECONDS):
         try:
             with FileLock(card_lock_path(), timeout=0):
                 return False
@@ -90,30 +90,30 @@ async def _try_card(keyring: Keyring) -> Link | None:
 async def _start_and_join(keyring: Keyring) -> Link | None:
     """None if another server held the folder and never answered: it may have been leaving."""
     # A file, not a pipe, since the server may outlive this process.
-    with tempfile.TemporaryFile() as complaints:
-        server = spawn_server(complaints, "--private")
+    with tempfile.TemporaryFile() as stderr:
+        server = spawn_server(stderr, "--private")
         while server.poll() is None:
             if link := await _try_card(keyring):
                 return link
             await asyncio.sleep(POLL_SECONDS)
         if server.returncode not in (0, FOLDER_IN_USE):
-            complaints.seek(0)
-            reason = last_complaint(complaints.read())
+            stderr.seek(0)
+            reason = last_error(stderr.read())
             raise Unreachable(f"This computer's server could not start. {reason}".strip())
-    for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
+    for _ in range(round(WAIT_SECONDS / POLL_SECONDS)):
         if link := await _try_card(keyring):
             return link
         await asyncio.sleep(POLL_SECONDS)
     return None
 
 
-def last_complaint(said: bytes) -> str:
+def last_error(said: bytes) -> str:
     """Why a server ended, from its standard error."""
     lines = said.decode("utf-8", "replace").strip().splitlines()
     return printable(lines[-1]).removeprefix("parlour-server: ") if lines else ""
 
 
-def spawn_server(complaints: IO[bytes], *flags: str) -> subprocess.Popen[bytes]:
+def spawn_server(stderr: IO[bytes], *flags: str) -> subprocess.Popen[bytes]:
     # Detached, so that closing this terminal does not end the games of the user's other clients.
     detached = 0
     if sys.platform == "win32":
@@ -122,7 +122,7 @@ def spawn_server(complaints: IO[bytes], *flags: str) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", "server", "run", *flags],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
-        stderr=complaints,
+        stderr=stderr,
         start_new_session=sys.platform != "win32",
         creationflags=detached,
     )

@@ -14,7 +14,7 @@ LOOK_AGAIN_SECONDS = 0.2
 
 
 class _Question(Confirm):
-    """Also ends if a race or tournament game sweeps it away, which declines."""
+    """Also ends if a race or tournament game closes it, which declines."""
 
     accepted = False
 

@@ -8,8 +8,13 @@ from textual.containers import Center, Vertical
 from textual.widgets import Static
 
 from client.events.tournaments.places import PlaceNote
+from client.events.tournaments.player import PlayerTournaments
+from client.player.lobby.screen import LobbyScreen
 from client.player.play import PlayScreen
-from client.shell.page import Page
+from client.player.statistics import StatisticsScreen
+from client.player.top_ten import TopTenScreen
+from client.shell.menu_page import HomePage
+from client.shell.settings_screen import SettingsScreen
 from client.widgets.logo import Logo
 from client.widgets.menu import Heading, Item, Menu
 from client.widgets.text import plain
@@ -19,7 +24,7 @@ if TYPE_CHECKING:
     from client.player.app import PlayerApp
 
 
-class MainMenu(Page):
+class MainMenu(HomePage):
     app: "PlayerApp"
 
     TITLE = "Parlour"
@@ -45,20 +50,21 @@ class MainMenu(Page):
         self._welcome = welcome
 
     def compose_body(self) -> ComposeResult:
+        page = self.page_item
         with Vertical(id="front"):
             yield Logo()
             yield Static(plain(_greeting(self._welcome), "$ink"), classes="tagline")
             with Center():
                 yield Menu(
                     [
-                        Item("Play game", self._play),
-                        Item("Your statistics", self._statistics),
-                        Item("Display top 10", self._top_ten),
+                        page("Play game", PlayScreen),
+                        page("Your statistics", StatisticsScreen),
+                        page("Display top 10", TopTenScreen),
                         Item("Exit game", self.app.exit),
                         Heading(),
-                        Item("Lobby", self._lobby),
-                        Item("Tournaments", self._tournaments),
-                        Item("Settings", self._settings),
+                        page("Lobby", LobbyScreen),
+                        page("Tournaments", lambda: PlayerTournaments(self.app.places)),
+                        page("Settings", SettingsScreen),
                         Item("Switch player", self.app.sign_out),
                     ]
                 )
@@ -67,41 +73,6 @@ class MainMenu(Page):
     def on_mount(self) -> None:
         place = self._welcome.server_name if self.app.server else ""
         self.set_status(plain(f"Playing on {place or self.app.server_label}.", "$muted"))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "back"
-
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        if self.is_active:
-            event.value()
-
-    def _play(self) -> None:
-        self.app.push_screen(PlayScreen())
-
-    def _lobby(self) -> None:
-        from client.player.lobby.screen import LobbyScreen
-
-        self.app.push_screen(LobbyScreen())
-
-    def _statistics(self) -> None:
-        from client.player.statistics import StatisticsScreen
-
-        self.app.push_screen(StatisticsScreen())
-
-    def _top_ten(self) -> None:
-        from client.player.top_ten import TopTenScreen
-
-        self.app.push_screen(TopTenScreen())
-
-    def _tournaments(self) -> None:
-        from client.events.tournaments.player import PlayerTournaments
-
-        self.app.push_screen(PlayerTournaments(self.app.places))
-
-    def _settings(self) -> None:
-        from client.shell.settings_screen import SettingsScreen
-
-        self.app.push_screen(SettingsScreen())
 
 
 def _greeting(welcome: Welcome) -> str:

@@ -1,12 +1,11 @@
 """Play game: your unfinished games, new ones, and the rooms that wait for an opponent."""
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-
 from client.games.app import GameApp
 from client.games.registry import PACKAGES, game_entry, game_title
+from client.managing.requests import pages
+from client.player.lobby.screen import LobbyScreen
 from client.shell.dialogs import Choose
-from client.shell.page import Page
+from client.shell.menu_page import CardPage
 from client.widgets.menu import Entry, Heading, Item, Menu, Remark
 from client.widgets.text import level_name, plain
 from protocol.lobby import GameInfo, LeaveLobby, ListGames, Lobby, WatchLobby
@@ -17,7 +16,7 @@ _ALL_UNFINISHED = object()
 _LOBBY = object()
 
 
-class PlayScreen(Page):
+class PlayScreen(CardPage):
     app: GameApp
 
     TITLE = "Play game"
@@ -29,18 +28,13 @@ class PlayScreen(Page):
         When someone on this server opens a room for two, it appears at the foot of the list.
         Choose it to take the free seat.
     """
-    DEFAULT_CSS = "PlayScreen .card { width: 76; }"
 
     def __init__(self) -> None:
         super().__init__()
-        self._menu = Menu([Remark("Asking the server…")])
+        self.menu = Menu([Remark("Asking the server…")])
         self._games: list[GameInfo] = []
         self._unfinished: list[RoomSummary] = []
         self._waiting: list[RoomSummary] = []
-
-    def compose_body(self) -> ComposeResult:
-        with Vertical(classes="card"):
-            yield self._menu
 
     def on_mount(self) -> None:
         self.listen(Lobby, self._show_lobby)
@@ -55,11 +49,7 @@ class PlayScreen(Page):
     async def _load(self) -> None:
         request = self.connection.request
         games = (await request(ListGames())).games
-        page = await request(ListRooms())
-        rooms = page.rooms
-        while page.next is not None:
-            page = await request(ListRooms(before=page.next))
-            rooms = rooms + page.rooms
+        rooms = [room async for page in pages(self.connection, ListRooms()) for room in page.rooms]
         lobby = await request(WatchLobby())
         self._games = [info for info in games if info.game in PACKAGES]
         self._unfinished = rooms
@@ -69,10 +59,10 @@ class PlayScreen(Page):
         own = {room.room for room in self._unfinished}
         self._waiting = [r for r in lobby.waiting if r.room not in own and r.game in PACKAGES]
         if self._games:
-            self._menu.show(self._entries())
+            self.menu.show(self._entries())
 
     def on_option_list_option_highlighted(self) -> None:
-        info = next((info for info in self._games if info.game == self._menu.current), None)
+        info = next((info for info in self._games if info.game == self.menu.current), None)
         levels = ", ".join(level_name(each.level) for each in info.levels) if info else ""
         self.set_status(plain(levels and f"Levels: {levels}.", "$muted"))
 
@@ -108,8 +98,6 @@ class PlayScreen(Page):
         if choice is _ALL_UNFINISHED:
             choice = await self.ask(Choose("Continue", list(map(self._item, self._unfinished))))
         if choice is _LOBBY:
-            from client.player.lobby.screen import LobbyScreen
-
             self.app.push_screen(LobbyScreen())
         elif isinstance(choice, str):
             await self.app.new_game(self, choice)

@@ -119,7 +119,7 @@ def _results_sheet(results: list[PastResult]) -> Sheet:
         (
             f"{datetime.fromtimestamp(result.at):%d %b}",
             level_name(result.level),
-            level_name(result.outcome) + "*" * result.assisted,
+            level_name(result.outcome) + ("*" if result.assisted else ""),
             result.score,
             clock_text(result.time_ms),
             result.detail,

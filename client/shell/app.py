@@ -25,6 +25,7 @@ from client.settings import Settings
 from client.shell.sign_in import SignInScreen
 from client.widgets.glyphs import AsciiOnly
 from client.widgets.look import Look, Scheme, ThemedApp
+from client.widgets.textual_adapter import fault_of
 from protocol.errors import Refusal
 from protocol.local import data_folder
 from protocol.text import printable
@@ -100,8 +101,8 @@ class ClientApp(ThemedApp):
         # Textual would print a traceback here, with local variables that may hold a password.
         self.error_console = Console(file=io.StringIO())
         self.run()
-        if self._exception:
-            print(self._report(self._exception), file=sys.stderr)
+        if fault := fault_of(self):
+            print(self._report(fault), file=sys.stderr)
         return self.return_code or 0
 
     def _report(self, fault: BaseException) -> str:

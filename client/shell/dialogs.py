@@ -1,4 +1,4 @@
-"""Questions put over a page. Each is answered through `await page.ask(...)`."""
+"""Questions shown over a page. Each is answered through `await page.ask(...)`."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar

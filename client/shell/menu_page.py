@@ -1,18 +1,17 @@
-"""A page that is one framed menu."""
+"""Pages that are one menu."""
 
+from collections.abc import Callable
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from client.shell.page import Page
-from client.widgets.menu import Menu
+from client.widgets.menu import Item, Menu
 
 
-class MenuPage(Page):
-    """`load` fills `menu` as the page opens, and `choose` is given the chosen item's value."""
-
-    DEFAULT_CSS = "MenuPage .card { width: 76; }"
+class CardPage(Page):
+    DEFAULT_CSS = "CardPage .card { width: 76; }"
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,6 +20,10 @@ class MenuPage(Page):
     def compose_body(self) -> ComposeResult:
         with Vertical(classes="card"):
             yield self.menu
+
+
+class MenuPage(CardPage):
+    """`load` fills `menu` as the page opens, and `choose` is given the chosen item's value."""
 
     def on_mount(self) -> None:
         self.attempt(self.load())
@@ -34,3 +37,17 @@ class MenuPage(Page):
 
     async def choose(self, value: Any) -> None:
         raise NotImplementedError
+
+
+class HomePage(Page):
+    """Where signing in leads. It has no way back, and each item's value is a function."""
+
+    def page_item(self, label: str, page: Callable[[], Page], note: str = "") -> Item:
+        return Item(label, lambda: self.app.push_screen(page()), note)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back"
+
+    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+        if self.is_active:
+            event.value()

@@ -80,7 +80,7 @@ class SignInScreen(Page):
         return self._fields["name"].value
 
     def begin(self, name: str, message: str = "", *, submit: bool = False) -> None:
-        """Start afresh, and reach for the server meanwhile."""
+        """Start afresh, and connect to the server meanwhile."""
         self.cancel_connecting()
         self._fields["name"].value = name
         self._fields["name"].select_all()

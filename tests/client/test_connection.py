@@ -9,9 +9,14 @@ from client.keyring import FileKeyring
 from client.net import link
 from client.net.address import Endpoint
 from protocol.accounts import Announcement, SetPassword
+from protocol.codec import REVISION
+from protocol.cube import ReviewGame
 from protocol.errors import Refusal
-from protocol.lobby import LeaveLobby, Lobby, WatchLobby
+from protocol.lobby import LeaveLobby, Lobby, QuickPair, WatchLobby
+from protocol.managing import GetRules
 from protocol.rooms import CreateRoom, JoinRoom, LeaveRoom, State, WatchRoom
+from protocol.tournaments import ShowTournament
+from server.handlers.base import all_handlers
 from tests.support.scripted import HANG_UP, certificate, error, scripted, state, welcome
 from tests.support.wire import eventually
 
@@ -236,3 +241,25 @@ async def test_failures_say_what_to_check(script, tmp_path):
             for address, words in advice.items():
                 with pytest.raises(Unreachable, match=words):
                     await Connection(address).open()
+
+
+@pytest.mark.parametrize(
+    "read", [ShowTournament(tournament=1), ReviewGame(room=1), GetRules()], ids=lambda r: r.type
+)
+async def test_a_read_is_sent_again_after_a_dropped_link(script, ada, read):
+    script.replies[read.type] = [HANG_UP, error("not_found", "The second try.")]
+    with pytest.raises(Refusal, match="The second try"):
+        await ada.request(read)
+
+
+def test_every_read_is_declared_repeatable_and_a_second_pairing_is_not():
+    verbs = ("Get", "List", "Show", "Plan", "Review", "Export", "Watch")
+    requests = [handler.request for handler in all_handlers().values()]
+    reads = [request for request in requests if request.__name__.startswith(verbs)]
+    assert len(reads) > 30
+    assert [read for read in reads if not read.repeatable] == []
+    assert not QuickPair.repeatable
+
+
+async def test_signing_in_says_the_protocols_revision(script, ada):
+    assert script.asked("login")[0]["revision"] == REVISION

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from protocol.base import Action
+from protocol.base import Action, Model, Ok, Request
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import Computer, Deal, Occupant
+from server.games.dealing import Computer, ContentKind, Deal, Occupant, Upload
 from server.games.interface import Forfeit, Game, Job, Outcome, Result, Timeout
 
 
@@ -110,6 +110,41 @@ class Nim(Game[Pile]):
 
     def rematch(self, state, seat):
         return CreateNim()
+
+
+class NimSettings(Model):
+    sticks: int = 7
+
+
+class SetSticks(Request[Ok]):
+    type = "set_nim_sticks"
+    sticks: int
+
+
+class SpareSticks(ContentKind[int]):
+    """A file of sticks, drawn as bars, that are added to the pile in a match."""
+
+    name = "sticks"
+
+    async def check(self, context, name, data, report):
+        return Upload(name, data, [f"It holds {self.load(data)} sticks."])
+
+    def load(self, data):
+        return data.count(b"|")
+
+
+class ManagedNim(Nim):
+    """With a setting, an upload and tournaments."""
+
+    settings_model = NimSettings
+    content_kinds = (SpareSticks(),)
+    contest = "match"
+
+    async def deal_match(self, context, terms):
+        sticks, kind = context.settings(NimSettings).sticks, self.content_kinds[0]
+        for file in context.in_use(kind):
+            sticks += await context.load(kind, file)
+        return await self.deal(context, CreateNim(sticks=sticks))
 
 
 async def seat_two(server, **options):

@@ -5,18 +5,9 @@ from typing import Annotated
 import typer
 
 from client.connection import Connection
-from client.managing import wording
+from client.managing import script, wording
 from client.managing.requests import pages
-from client.managing.script import (
-    AsJson,
-    ask,
-    command_group,
-    fail,
-    print_json,
-    print_table,
-    run,
-    say,
-)
+from client.managing.script import AsJson
 from protocol.managing import Announce, ChangeBlocklist, Deed, ListAuditLog, Registration, SetRules
 
 
@@ -39,7 +30,7 @@ def rules(
 ) -> None:
     """Show the house rules, after changing any given."""
     if both := set(opening or ()) & set(closing or ()):
-        fail(f"{both.pop()} can't be both opened and closed", 2)
+        script.fail(f"{both.pop()} can't be both opened and closed", 2)
     request = SetRules(
         registration=registration,
         join_code=join_code,
@@ -47,17 +38,14 @@ def rules(
         chat=chat,
         shared_computers=shared_computers,
     )
-    now = ask(context, request)
-    if as_json:
-        print_json(now)
-        return
+    now = script.ask(context, request)
     rows = [
         ("Registration", wording.registration(now)),
         *((game.capitalize(), wording.openness(on)) for game, on in now.games.items()),
         ("Chat", wording.on_or_off(now.chat)),
         ("Shared computers", wording.on_or_off(now.shared_computers)),
     ]
-    print_table(["Rule", "Now"], rows, "")
+    script.print_list(now, as_json, ["Rule", "Now"], rows, "")
 
 
 def blocklist(
@@ -67,19 +55,19 @@ def blocklist(
     as_json: AsJson = False,
 ) -> None:
     """Show or change the words that managers blocked."""
-    now = ask(context, ChangeBlocklist(add=add or [], remove=remove or []))
+    now = script.ask(context, ChangeBlocklist(add=add or [], remove=remove or []))
     if as_json:
-        print_json(now)
+        script.print_json(now)
         return
-    say(f"Blocked, beyond the built-in list: {', '.join(now.words) or 'nothing'}.")
+    script.say(f"Blocked, beyond the built-in list: {', '.join(now.words) or 'nothing'}.")
     if now.names:
-        say(f"Names to rename: {', '.join(now.names)}.")
+        script.say(f"Names to rename: {', '.join(now.names)}.")
 
 
 def announce(context: typer.Context, text: str) -> None:
     """Show a message to everyone who is signed in."""
-    ask(context, Announce(text=text))
-    say("Announced.")
+    script.ask(context, Announce(text=text))
+    script.say("Announced.")
 
 
 def audit_log(
@@ -90,19 +78,16 @@ def audit_log(
     """List what managers have done, newest first."""
 
     async def work(connection: Connection) -> list[Deed]:
-        deeds: list[Deed] = []
+        entries: list[Deed] = []
         async for page in pages(connection, ListAuditLog()):
-            deeds += page.deeds
-            if last and len(deeds) >= last:
+            entries += page.deeds
+            if last and len(entries) >= last:
                 break
-        return deeds[:last]
+        return entries[:last]
 
-    deeds = run(context, work)
-    if as_json:
-        print_json(deeds)
-        return
-    rows = ((wording.when(deed.at), deed.manager, deed.deed) for deed in deeds)
-    print_table(["When", "Who", "What"], rows, "Nothing has been done yet.")
+    entries = script.run(context, work)
+    rows = ((wording.when(entry.at), entry.manager, entry.deed) for entry in entries)
+    script.print_list(entries, as_json, ["When", "Who", "What"], rows, "Nothing has been done yet.")
 
 
-COMMANDS = command_group(rules, blocklist, announce, audit_log)
+COMMANDS = script.command_group(rules, blocklist, announce, audit_log)

@@ -12,14 +12,8 @@ from client.admin.commands.slips import (
     run_with_progress,
 )
 from client.admin.rosters import requests, tables
-from client.managing.script import (
-    AsJson,
-    command_group,
-    fail,
-    print_json,
-    run,
-    say,
-)
+from client.managing import script
+from client.managing.script import AsJson
 from protocol.errors import Code, Refusal
 from protocol.rosters import Slips
 
@@ -47,7 +41,7 @@ def import_players(
     slips = Slips(slips=[], server_name="")
     try:
         if preview:
-            done = run(
+            done = script.run(
                 context, lambda connection: requests.send_list(connection, listed, lambda *_: None)
             )
         else:
@@ -57,12 +51,12 @@ def import_players(
     except Refusal as refusal:
         if refusal.code != Code.BAD_FILE:
             raise
-        fail(f"nothing was imported. {refusal}")
+        script.fail(f"nothing was imported. {refusal}")
     if as_json:
-        print_json(done if preview else {**done.model_dump(), "slips": slips.slips})
+        script.print_json(done if preview else {**done.model_dump(), "slips": slips.slips})
     else:
-        say(*tables.import_lines(done, preview=preview))
+        script.say(*tables.import_lines(done, preview=preview))
     deliver_slips(slips, slips_file, quietly=as_json)
 
 
-COMMANDS = command_group(import_players)
+COMMANDS = script.command_group(import_players)

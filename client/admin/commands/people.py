@@ -5,39 +5,17 @@ from typing import Annotated
 
 import typer
 
-from client.managing import wording
-from client.managing.script import (
-    AsJson,
-    Yes,
-    ask,
-    ask_for_all,
-    ask_secret,
-    command_group,
-    confirm,
-    print_json,
-    print_table,
-    say,
-)
+from client.managing import script, wording
+from client.managing.script import AsJson, Yes
+from protocol import managing as wire
 from protocol.errors import Code, Refusal
-from protocol.managing import (
-    AddManager,
-    BanPlayer,
-    DeletePlayer,
-    KickPlayer,
-    ListOnline,
-    ListPlayers,
-    MutePlayer,
-    NewPin,
-    RemoveManager,
-    RenamePlayer,
-)
 
 _NEW_PASSWORD = "PARLOUR_NEW_PASSWORD"
 
 
 def managers(context: typer.Context, as_json: AsJson = False) -> None:
     """List the managers."""
-    _list(context, ListPlayers(role="manager"), as_json)
+    _list(context, wire.ListPlayers(role="manager"), as_json)
 
 
 def add_manager(
@@ -49,35 +27,35 @@ def add_manager(
 
     PARLOUR_NEW_PASSWORD stands in for the prompt for their password.
     """
-    password = os.environ.get(_NEW_PASSWORD) or ask_secret(
+    password = os.environ.get(_NEW_PASSWORD) or script.ask_secret(
         "The new manager's password", _NEW_PASSWORD, twice=True
     )
     try:
-        ask(context, AddManager(name=name, password=password, promote=promote))
+        script.ask(context, wire.AddManager(name=name, password=password, promote=promote))
     except Refusal as refusal:
         if refusal.code == Code.NAME_TAKEN and not promote:
             advice = "To make that player a manager, add --promote."
             raise Refusal(refusal.code, f"{refusal} {advice}") from refusal
         raise
-    say(f"{name} is now a manager.")
+    script.say(f"{name} is now a manager.")
 
 
 def remove_manager(context: typer.Context, name: str) -> None:
     """Make a manager an ordinary player."""
-    ask(context, RemoveManager(name=name))
-    say(f"{name} is no longer a manager.")
+    script.ask(context, wire.RemoveManager(name=name))
+    script.say(f"{name} is no longer a manager.")
 
 
 def online(context: typer.Context, as_json: AsJson = False) -> None:
     """Show who is online, and what they are playing."""
-    pages = ask_for_all(context, ListOnline())
+    pages = script.ask_for_all(context, wire.ListOnline())
     visitors = [visitor for page in pages for visitor in page.players]
     if as_json:
-        print_json(visitors)
+        script.print_json(visitors)
         return
     rows = ((visitor.name, visitor.address, wording.doing(visitor)) for visitor in visitors)
-    print_table(["Name", "From", "Doing"], rows, "")
-    say(wording.online_summary(pages[0]))
+    script.print_table(["Name", "From", "Doing"], rows, "")
+    script.say(wording.online_summary(pages[0]))
 
 
 def players(
@@ -86,71 +64,70 @@ def players(
     as_json: AsJson = False,
 ) -> None:
     """List or find accounts."""
-    _list(context, ListPlayers(search=search), as_json)
+    _list(context, wire.ListPlayers(search=search), as_json)
 
 
 def rename_player(context: typer.Context, name: str, new_name: str) -> None:
     """Rename a player. Their scores and devices follow."""
-    ask(context, RenamePlayer(name=name, new_name=new_name))
-    say(f"{name} is now called {new_name}.")
+    script.ask(context, wire.RenamePlayer(name=name, new_name=new_name))
+    script.say(f"{name} is now called {new_name}.")
 
 
 def new_pin(context: typer.Context, name: str, as_json: AsJson = False) -> None:
     """Replace a locked-out player's PIN and password."""
-    pin = ask(context, NewPin(name=name))
+    pin = script.ask(context, wire.NewPin(name=name))
     if as_json:
-        print_json(pin)
+        script.print_json(pin)
     else:
-        say(f"The PIN for {pin.name} is {pin.pin}")
+        script.say(f"The PIN for {pin.name} is {pin.pin}")
 
 
 def kick(context: typer.Context, name: str) -> None:
     """Sign a player out. They may come back."""
-    ask(context, KickPlayer(name=name))
-    say(f"{name} has been signed out.")
+    script.ask(context, wire.KickPlayer(name=name))
+    script.say(f"{name} has been signed out.")
 
 
 def mute(context: typer.Context, name: str) -> None:
     """Keep a player out of chat."""
-    ask(context, MutePlayer(name=name))
-    say(f"{name} is muted.")
+    script.ask(context, wire.MutePlayer(name=name))
+    script.say(f"{name} is muted.")
 
 
 def unmute(context: typer.Context, name: str) -> None:
     """Let a player chat again."""
-    ask(context, MutePlayer(name=name, muted=False))
-    say(f"{name} can chat again.")
+    script.ask(context, wire.MutePlayer(name=name, muted=False))
+    script.say(f"{name} can chat again.")
 
 
 def ban(context: typer.Context, name: str) -> None:
     """Keep a player out. Their opponents win."""
-    ask(context, BanPlayer(name=name))
-    say(f"{name} is banned.")
+    script.ask(context, wire.BanPlayer(name=name))
+    script.say(f"{name} is banned.")
 
 
 def unban(context: typer.Context, name: str) -> None:
     """Let a banned player back in."""
-    ask(context, BanPlayer(name=name, banned=False))
-    say(f"{name} can sign in again.")
+    script.ask(context, wire.BanPlayer(name=name, banned=False))
+    script.say(f"{name} can sign in again.")
 
 
 def delete_player(context: typer.Context, name: str, yes: Yes = False) -> None:
     """Delete a player and their scores, for good."""
-    confirm(f"Delete {name} and all their scores, for good?", yes)
-    ask(context, DeletePlayer(name=name))
-    say(f"{name} has been deleted.")
+    script.confirm(f"Delete {name} and all their scores, for good?", yes)
+    script.ask(context, wire.DeletePlayer(name=name))
+    script.say(f"{name} has been deleted.")
 
 
-def _list(context: typer.Context, request: ListPlayers, as_json: bool) -> None:
-    members = [member for page in ask_for_all(context, request) for member in page.players]
-    if as_json:
-        print_json(members)
-        return
+def _list(context: typer.Context, request: wire.ListPlayers, as_json: bool) -> None:
+    members = [member for page in script.ask_for_all(context, request) for member in page.players]
     rows = ((m.number, m.name, m.group, wording.account_status(m)) for m in members)
-    print_table(["Number", "Name", "Group", "Status"], rows, "Nobody matches.")
+    script.print_list(
+        members, as_json, ["Number", "Name", "Group", "Status"], rows, "Nobody matches."
+    )
 
 
-COMMANDS = command_group(
+COMMANDS = script.command_group(
     *(managers, add_manager, remove_manager, online, players),
     *(rename_player, new_pin, kick, mute, unmute, ban, unban, delete_player),
 )

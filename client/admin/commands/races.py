@@ -4,90 +4,73 @@ from typing import Annotated
 
 import typer
 
-from client.managing.script import (
-    AsJson,
-    Yes,
-    ask,
-    ask_for_all,
-    command_group,
-    confirm,
-    print_json,
-    print_table,
-    say,
-)
-from protocol.races import (
-    DEFAULT_SECONDS,
-    LONGEST_SECONDS,
-    AddRaceTime,
-    CancelRace,
-    FinishRace,
-    ListRaces,
-    ListStandings,
-    RaceEveryone,
-)
+from client.managing import script
+from client.managing.script import AsJson, Yes
+from protocol import races as wire
 
 RaceId = Annotated[int, typer.Argument(metavar="ID")]
-Minutes = Annotated[int, typer.Option(min=1, max=LONGEST_SECONDS // 60)]
+Minutes = Annotated[int, typer.Option(min=1, max=wire.LONGEST_SECONDS // 60)]
 
 
 def start(
     context: typer.Context,
     game: str,
     level: str,
-    minutes: Minutes = DEFAULT_SECONDS // 60,
+    minutes: Minutes = wire.DEFAULT_SECONDS // 60,
     as_json: AsJson = False,
 ) -> None:
     """Start a race for every player who is online."""
-    race = ask(context, RaceEveryone(game=game, level=level, seconds=60 * minutes))
+    race = script.ask(context, wire.RaceEveryone(game=game, level=level, seconds=60 * minutes))
     if as_json:
-        print_json(race)
+        script.print_json(race)
     else:
-        say(f"Race {race.race} is counting down, with {race.racers} racers.")
+        script.say(f"Race {race.race} is counting down, with {race.racers} racers.")
 
 
 def list_races(context: typer.Context, as_json: AsJson = False) -> None:
     """List the races, newest first."""
-    races = [race for page in ask_for_all(context, ListRaces()) for race in page.races]
-    if as_json:
-        print_json(races)
-    else:
-        rows = [(r.race, r.game, r.level, r.racers, r.status) for r in races]
-        print_table(["ID", "Game", "Level", "Racers", "Status"], rows, "There are no races yet.")
+    races = [race for page in script.ask_for_all(context, wire.ListRaces()) for race in page.races]
+    rows = [(r.race, r.game, r.level, r.racers, r.status) for r in races]
+    columns = ["ID", "Game", "Level", "Racers", "Status"]
+    script.print_list(races, as_json, columns, rows, "There are no races yet.")
 
 
 def show(context: typer.Context, race: RaceId, as_json: AsJson = False) -> None:
     """Print a race's standings."""
-    standings = ask(context, ListStandings(race=race)).rows
-    if as_json:
-        print_json(standings)
-        return
+    standings = script.ask(context, wire.ListStandings(race=race)).rows
     rows = [
         (r.rank, r.name, f"{r.done}/{r.out_of}", r.score, r.time_ms / 1000 if r.finished else None)
         for r in standings
     ]
-    print_table(["Rank", "Name", "Done", "Score", "Seconds"], rows, "That race has no standings.")
+    script.print_list(
+        standings,
+        as_json,
+        ["Rank", "Name", "Done", "Score", "Seconds"],
+        rows,
+        "That race has no standings.",
+    )
 
 
 def add_time(context: typer.Context, race: RaceId, seconds: int) -> None:
     """Give everyone who is still racing more time."""
-    ask(context, AddRaceTime(race=race, seconds=seconds))
-    say(f"Race {race} has {seconds} s more.")
+    script.ask(context, wire.AddRaceTime(race=race, seconds=seconds))
+    script.say(f"Race {race} has {seconds} s more.")
 
 
 def finish(context: typer.Context, race: RaceId) -> None:
     """Call time now. The places stand."""
-    ask(context, FinishRace(race=race))
-    say(f"Race {race} has finished.")
+    script.ask(context, wire.FinishRace(race=race))
+    script.say(f"Race {race} has finished.")
 
 
 def cancel(context: typer.Context, race: RaceId, yes: Yes = False) -> None:
     """Stop a race with no places."""
-    confirm(f"Cancel race {race}?", yes)
-    ask(context, CancelRace(race=race))
-    say(f"Race {race} is cancelled.")
+    script.confirm(f"Cancel race {race}?", yes)
+    script.ask(context, wire.CancelRace(race=race))
+    script.say(f"Race {race} is cancelled.")
 
 
-COMMANDS = command_group(
+COMMANDS = script.command_group(
     start,
     show,
     add_time,

@@ -4,13 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from client.managing.script import (
-    Yes,
-    ask,
-    command_group,
-    confirm,
-    say,
-)
+from client.managing import script
+from client.managing.script import Yes
 from protocol.managing import PlanReset, Reset
 
 
@@ -21,9 +16,11 @@ def reset(
     yes: Yes = False,
 ) -> None:
     """Clear scores, or restore default levels and content."""
-    say(*ask(context, PlanReset(what=what, game=game)).lines)
-    confirm("Reset?", yes)
-    say(f"Done. The backup is {ask(context, Reset(what=what, game=game)).backup} on the host.")
+    script.say(*script.ask(context, PlanReset(what=what, game=game)).lines)
+    script.confirm("Reset?", yes)
+    script.say(
+        f"Done. The backup is {script.ask(context, Reset(what=what, game=game)).backup} on the host."
+    )
 
 
-COMMANDS = command_group(reset)
+COMMANDS = script.command_group(reset)

@@ -9,19 +9,9 @@ import typer
 from client.admin.rosters import requests
 from client.admin.rosters.slips import save_slips, slips_text, unused_path
 from client.connection import Connection
+from client.managing import script
 from client.managing.requests import OnProgress
-from client.managing.script import (
-    AsJson,
-    OfGroup,
-    Yes,
-    command_group,
-    confirm,
-    fail,
-    print_json,
-    progress_bar,
-    run,
-    say,
-)
+from client.managing.script import AsJson, OfGroup, Yes
 from protocol.errors import Refusal
 from protocol.rosters import Slips
 
@@ -48,15 +38,15 @@ def new_slips(
     """Replace lost slips. The PINs on the old ones stop working."""
     check_slips_path(slips_file)
     whom = f"everyone in {group}" if group else "every player"
-    confirm(f"Replace the PIN of {whom}{' who has never signed in' * never_signed_in}?", yes)
+    script.confirm(f"Replace the PIN of {whom}{' who has never signed in' * never_signed_in}?", yes)
     slips = run_with_progress(
         context,
         lambda connection, bar: requests.renew_slips(connection, group, never_signed_in, bar),
     )
     if as_json:
-        print_json(slips.slips)
+        script.print_json(slips.slips)
     elif not slips.slips:
-        say("Nobody needs a slip.")
+        script.say("Nobody needs a slip.")
     deliver_slips(slips, slips_file, quietly=as_json)
 
 
@@ -65,17 +55,17 @@ def run_with_progress(
 ) -> T:
     # The bar starts after the password prompt, which it would draw over.
     async def watched(connection: Connection) -> T:
-        with progress_bar() as bar:
+        with script.progress_bar() as bar:
             return await work(connection, bar)
 
-    return run(context, watched)
+    return script.run(context, watched)
 
 
 def check_slips_path(path: Path | None) -> None:
     if path and path.suffix.lower() not in (".html", ".htm", ".txt"):
-        fail(f"--slips takes a file named .html or .txt, not {path}", 2)
+        script.fail(f"--slips takes a file named .html or .txt, not {path}", 2)
     if path and not path.parent.is_dir():
-        fail(f"there is no folder {path.parent} for the slips; nothing was changed")
+        script.fail(f"there is no folder {path.parent} for the slips; nothing was changed")
 
 
 def deliver_slips(slips: Slips, path: Path | None, *, quietly: bool) -> None:
@@ -88,10 +78,10 @@ def deliver_slips(slips: Slips, path: Path | None, *, quietly: bool) -> None:
             save_slips(path := unused_path(path), slips)
             lines = [f"The slips are in {path}."]
     except Refusal as refusal:
-        fail(f"{refusal} The PINs were made: keep what is printed here.")
+        script.fail(f"{refusal} The PINs were made: keep what is printed here.")
     finally:
         if not quietly:
-            say(*lines)
+            script.say(*lines)
 
 
-COMMANDS = command_group(new_slips)
+COMMANDS = script.command_group(new_slips)

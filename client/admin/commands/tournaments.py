@@ -12,19 +12,8 @@ from client.admin.tournaments import export as exports
 from client.connection import Connection
 from client.events.tournaments import tables, wording
 from client.games.registry import PACKAGES
-from client.managing.script import (
-    AsJson,
-    Yes,
-    ask,
-    ask_for_all,
-    command_group,
-    confirm,
-    fail,
-    print_json,
-    print_table,
-    run,
-    say,
-)
+from client.managing import script
+from client.managing.script import AsJson, Yes
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
 from protocol.text import name_key
@@ -38,14 +27,14 @@ Break = Annotated[
 
 def list_tournaments(context: typer.Context, as_json: AsJson = False) -> None:
     """List the tournaments, newest first."""
-    pages = ask_for_all(context, wire.ListTournaments())
+    pages = script.ask_for_all(context, wire.ListTournaments())
     rows = [row for page in pages for row in page.tournaments]
     if as_json:
-        print_json(
+        script.print_json(
             [{"id": r.tournament, **r.model_dump(exclude={"tournament", "entry"})} for r in rows]
         )
         return
-    print_table(
+    script.print_table(
         ["ID", "Name", "Status", "Terms", "Players", "Created"],
         [
             [r.tournament, r.name, r.status, r.summary, r.players, wording.date(r.created_at)]
@@ -77,7 +66,7 @@ def create(
     """Open a tournament for entries."""
     parts = re.fullmatch(r"(\d{1,4}(?:\.\d+)?)(?:\+(\d{1,4}))?", clock.replace(" ", ""))
     if parts is None:
-        fail("give the clock as minutes+seconds, as in 3+2", 2)
+        script.fail("give the clock as minutes+seconds, as in 3+2", 2)
     terms = {
         "game": game,
         "format": format,
@@ -91,13 +80,17 @@ def create(
         "no_show_seconds": no_show,
         "by_hand": by_hand,
     }
-    event = ask(context, wire.CreateTournament(name=name, terms=wire.Terms.model_validate(terms)))
+    event = script.ask(
+        context, wire.CreateTournament(name=name, terms=wire.Terms.model_validate(terms))
+    )
     if rounds and event.terms.rounds is None:
         print("The size of the field sets this format's rounds, not --rounds.", file=sys.stderr)
     if as_json:
-        print_json(exports.as_json(event))
+        script.print_json(exports.as_json(event))
     else:
-        say(f"Tournament {event.tournament} is open for entries: {event.name} ({event.summary}).")
+        script.say(
+            f"Tournament {event.tournament} is open for entries: {event.name} ({event.summary})."
+        )
 
 
 def enter(
@@ -111,12 +104,14 @@ def enter(
     request = wire.EnterPlayers(
         tournament=tournament, names=names or [], group=group, online=online
     )
-    _estimate(ask(context, request))
+    _estimate(script.ask(context, request))
 
 
 def add_computers(context: typer.Context, tournament: Id, level: str, count: int = 1) -> None:
     """Fill places with computer players."""
-    _estimate(ask(context, wire.EnterComputers(tournament=tournament, level=level, count=count)))
+    _estimate(
+        script.ask(context, wire.EnterComputers(tournament=tournament, level=level, count=count))
+    )
 
 
 def withdraw(context: typer.Context, tournament: Id, name: str) -> None:
@@ -124,27 +119,27 @@ def withdraw(context: typer.Context, tournament: Id, name: str) -> None:
     _for_entrant(
         context, tournament, name, lambda e: wire.WithdrawEntrant(tournament=tournament, entrant=e)
     )
-    say(f"{name} is withdrawn.")
+    script.say(f"{name} is withdrawn.")
 
 
 def start(context: typer.Context, tournament: Id, as_json: AsJson = False) -> None:
     """Start the first round, or between rounds the next."""
-    _show(ask(context, wire.StartTournament(tournament=tournament)), as_json)
+    _show(script.ask(context, wire.StartTournament(tournament=tournament)), as_json)
 
 
 def show(context: typer.Context, tournament: Id, as_json: AsJson = False) -> None:
     """Show the standings and the pairings."""
-    _show(ask(context, wire.ShowTournament(tournament=tournament)), as_json)
+    _show(script.ask(context, wire.ShowTournament(tournament=tournament)), as_json)
 
 
 def pause(context: typer.Context, tournament: Id) -> None:
     """Open no further game. Those in play go on."""
-    say(ask(context, wire.PauseTournament(tournament=tournament)).waiting)
+    script.say(script.ask(context, wire.PauseTournament(tournament=tournament)).waiting)
 
 
 def resume(context: typer.Context, tournament: Id) -> None:
     """Go on after a pause."""
-    _estimate(ask(context, wire.ResumeTournament(tournament=tournament)))
+    _estimate(script.ask(context, wire.ResumeTournament(tournament=tournament)))
 
 
 def pace(
@@ -157,8 +152,8 @@ def pace(
     request = wire.PaceTournament(
         tournament=tournament, by_hand=by_hand, break_seconds=break_seconds
     )
-    rest = ask(context, request).terms.break_seconds
-    say("You start each round." if by_hand else f"Rounds start after a break of {rest:g} s.")
+    rest = script.ask(context, request).terms.break_seconds
+    script.say("You start each round." if by_hand else f"Rounds start after a break of {rest:g} s.")
 
 
 def add_time(
@@ -170,12 +165,12 @@ def add_time(
     """Add time to the games in play."""
     request = wire.AddTournamentTime(tournament=tournament, seconds=seconds)
     if player is None:
-        ask(context, request)
+        script.ask(context, request)
     else:
         _for_entrant(
             context, tournament, player, lambda e: request.model_copy(update={"entrant": e})
         )
-    say(f"Gave {player or 'everyone'} {seconds} s more.")
+    script.say(f"Gave {player or 'everyone'} {seconds} s more.")
 
 
 def correct(
@@ -204,14 +199,14 @@ def correct(
 
 def finish(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
     """End early, with the standings as they are."""
-    confirm("End it now? Pairings that are undecided will not count.", yes)
-    _print(tables.standings(ask(context, wire.FinishTournament(tournament=tournament))))
+    script.confirm("End it now? Pairings that are undecided will not count.", yes)
+    _print(tables.standings(script.ask(context, wire.FinishTournament(tournament=tournament))))
 
 
 def cancel(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
     """End with no winner."""
-    confirm("Cancel the tournament and its games?", yes)
-    say(ask(context, wire.CancelTournament(tournament=tournament)).waiting)
+    script.confirm("Cancel the tournament and its games?", yes)
+    script.say(script.ask(context, wire.CancelTournament(tournament=tournament)).waiting)
 
 
 def export(
@@ -220,12 +215,12 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="With none, CSV on standard output.")] = None,
 ) -> None:
     """Write the results to a .csv or an .html file."""
-    event = ask(context, wire.ShowTournament(tournament=tournament))
+    event = script.ask(context, wire.ShowTournament(tournament=tournament))
     if file is None:
         exports.print_results(event)
     else:
         exports.save(event, file)
-        say(f"Wrote {file}.")
+        script.say(f"Wrote {file}.")
 
 
 def _for_entrant(
@@ -238,32 +233,34 @@ def _for_entrant(
                 return await connection.request(request(row.entrant))
         raise Refusal(Code.NOT_FOUND, f"{name} is not in that tournament.")
 
-    return run(context, work)
+    return script.run(context, work)
 
 
 def _estimate(event: Tournament) -> None:
     field = wording.counted(len(event.standings), "player")
     rounds = wording.counted(event.rounds, "round")
-    say(f"{field} and {rounds}. It should end {wording.should_end(event.seconds_left)}.")
+    script.say(f"{field} and {rounds}. It should end {wording.should_end(event.seconds_left)}.")
 
 
 def _show(event: Tournament, as_json: bool) -> None:
     if as_json:
-        print_json(exports.as_json(event))
+        script.print_json(exports.as_json(event))
         return
     countdown = "" if event.wait_ms is None else f" {-(-event.wait_ms // 1000)} s."
-    say(f"{event.name}: {event.summary} · {wording.stage(event)}", event.waiting + countdown, "")
+    script.say(
+        f"{event.name}: {event.summary} · {wording.stage(event)}", event.waiting + countdown, ""
+    )
     _print(tables.standings(event))
     if number := tables.latest_round(event):
-        say("", wording.round_name(event, number))
+        script.say("", wording.round_name(event, number))
         _print(tables.one_round(event, number))
 
 
 def _print(rows: tables.Rows) -> None:
-    print_table(rows.columns, rows.cells, "Nobody has entered yet.")
+    script.print_table(rows.columns, rows.cells, "Nobody has entered yet.")
 
 
-COMMANDS = command_group(
+COMMANDS = script.command_group(
     *(create, enter, add_computers, withdraw, start, show, pause, resume),
     *(pace, add_time, correct, finish, cancel, export),
     name="tournament",

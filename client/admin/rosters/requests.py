@@ -8,19 +8,7 @@ from typing import NamedTuple, TypeVar
 from client.connection import Connection
 from client.errors import Unreachable
 from client.managing.requests import OnProgress, pages, request_with_retry, send_file
-from protocol.rosters import (
-    Imported,
-    ImportPlayers,
-    ListedPlayer,
-    ListedResult,
-    ListGroupResults,
-    ListReport,
-    ListSlips,
-    MissedWord,
-    NewSlips,
-    Slips,
-    SlipsProgress,
-)
+from protocol import rosters as wire
 
 T = TypeVar("T")
 
@@ -36,25 +24,27 @@ class ListFile(NamedTuple):
 
 
 class GroupReport(NamedTuple):
-    players: list[ListedPlayer]
-    missed: list[MissedWord]
+    players: list[wire.ListedPlayer]
+    missed: list[wire.MissedWord]
 
 
 async def send_list(
     connection: Connection, file: ListFile, report: OnProgress, key: str | None = None
-) -> Imported:
+) -> wire.Imported:
     """With no `key`, nothing changes."""
     upload = await send_file(connection, file.path, report)
     report("Reading", 0, 0)
     return await request_with_retry(
         connection,
-        ImportPlayers(upload=upload, accounts_file=file.accounts_file, group=file.group, key=key),
+        wire.ImportPlayers(
+            upload=upload, accounts_file=file.accounts_file, group=file.group, key=key
+        ),
     )
 
 
 async def import_list(
     connection: Connection, file: ListFile, report: OnProgress
-) -> tuple[Imported, Slips]:
+) -> tuple[wire.Imported, wire.Slips]:
     return await _with_slips(
         connection, report, lambda key: send_list(connection, file, report, key)
     )
@@ -62,40 +52,42 @@ async def import_list(
 
 async def renew_slips(
     connection: Connection, group: str | None, never_signed_in: bool, report: OnProgress
-) -> Slips:
+) -> wire.Slips:
     _, slips = await _with_slips(
         connection,
         report,
         lambda key: request_with_retry(
-            connection, NewSlips(key=key, group=group, never_signed_in=never_signed_in)
+            connection, wire.NewSlips(key=key, group=group, never_signed_in=never_signed_in)
         ),
     )
     return slips
 
 
 async def group_report(connection: Connection, group: str | None) -> GroupReport:
-    parts = [page async for page in pages(connection, ListReport(group=group))]
+    parts = [page async for page in pages(connection, wire.ListReport(group=group))]
     return GroupReport([player for page in parts for player in page.players], parts[0].missed)
 
 
-async def group_results(connection: Connection, group: str | None) -> list[ListedResult]:
+async def group_results(connection: Connection, group: str | None) -> list[wire.ListedResult]:
     """Oldest first."""
-    listed = pages(connection, ListGroupResults(group=group))
+    listed = pages(connection, wire.ListGroupResults(group=group))
     return [result async for page in listed for result in page.results][::-1]
 
 
 async def _with_slips(
     connection: Connection, report: OnProgress, make: Callable[[str], Awaitable[T]]
-) -> tuple[T, Slips]:
+) -> tuple[T, wire.Slips]:
     key = secrets.token_urlsafe(32)
-    stop = connection.listen(SlipsProgress, lambda now: report("Making PINs", now.done, now.total))
+    stop = connection.listen(
+        wire.SlipsProgress, lambda now: report("Making PINs", now.done, now.total)
+    )
     try:
         made = await _retry_after_drops(connection, lambda: make(key))
     finally:
         stop()
-    parts = [page async for page in pages(connection, ListSlips(key=key))]
+    parts = [page async for page in pages(connection, wire.ListSlips(key=key))]
     slips = [slip for page in parts for slip in page.slips]
-    return made, Slips(slips=slips, server_name=parts[0].server_name)
+    return made, wire.Slips(slips=slips, server_name=parts[0].server_name)
 
 
 async def _retry_after_drops(connection: Connection, work: Callable[[], Awaitable[T]]) -> T:

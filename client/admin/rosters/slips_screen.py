@@ -6,19 +6,16 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from client.admin.list_page import fixed_sheet
 from client.admin.rosters.slips import save_slips, unused_path
-from client.managing import wording
 from client.managing.requests import OnProgress
 from client.shell.dialogs import Confirm, Notice
 from client.shell.file_picker import pick_to_save
 from client.shell.page import Page
-from client.widgets.table import Sheet, Table
+from client.widgets.table import Table
 from client.widgets.text import plain
 from protocol.errors import Refusal
 from protocol.rosters import Slips
-
-_NAME_CELLS = 26
-_GROUP_CELLS = 14
 
 
 class SlipsScreen(Page):
@@ -70,24 +67,18 @@ class SlipsScreen(Page):
             return
         self._slips = slips
         rows = [
-            (
-                slip.number,
-                wording.shortened(slip.name, _NAME_CELLS),
-                wording.shortened(slip.group or "", _GROUP_CELLS)
-                or "(manager)" * (slip.role == "manager"),
-                slip.pin,
-            )
-            for slip in slips.slips
+            (s.number, s.name, s.group or ("(manager)" if s.role == "manager" else ""), s.pin)
+            for s in slips.slips
         ]
-        columns = [
-            "Number",
-            "Name".ljust(_NAME_CELLS),
-            "Group".ljust(_GROUP_CELLS),
-            "PIN".ljust(12),
-        ]
-        self._table.show(Sheet(columns, rows))
+        widths = {
+            "Number": 6,
+            "Name": 26,
+            "Group": 14,
+            "PIN": max([12, *(len(r[3]) for r in rows)]),
+        }
+        self._table.show(fixed_sheet(widths, rows))
         self._table.grid.focus()
-        self.set_status(plain(outcome + " The PINs are shown only now." * bool(rows)))
+        self.set_status(plain(f"{outcome} The PINs are shown only now." if rows else outcome))
         self.refresh_bindings()
 
     def _show_progress(self, stage: str, done: int, total: int) -> None:

@@ -11,15 +11,8 @@ from client.events.tournaments import wording
 from client.shell.dialogs import button
 from client.shell.page import Page
 from client.widgets.text import level_name, plain
+from protocol import tournaments as wire
 from protocol.lobby import GameInfo, ListGames
-from protocol.tournaments import (
-    MAX_ENTRANTS,
-    MAX_NAME,
-    CreateTournament,
-    Plan,
-    PlanTournament,
-    Terms,
-)
 
 _FORMATS = {
     "swiss": "Swiss: equal scores meet",
@@ -61,9 +54,9 @@ class NewTournament(Page):
     def __init__(self) -> None:
         super().__init__()
         self._games: dict[str, GameInfo] = {}
-        self._plan: Plan | None = None
+        self._plan: wire.Plan | None = None
         self._creating = False
-        self._name_field = Input(placeholder="Club night", max_length=MAX_NAME, compact=True)
+        self._name_field = Input(placeholder="Club night", max_length=wire.MAX_NAME, compact=True)
         self._players = Input(restrict="[0-9]*", max_length=3, compact=True)
         self._game = Choice("Game", {None: ""})
         self._format = Choice("Format", _FORMATS)
@@ -115,18 +108,18 @@ class NewTournament(Page):
             if not self._games:
                 await self._begin()
             name = self._name_field.value.strip() or self._name_field.placeholder
-            request = CreateTournament(name=name, terms=await self._terms())
+            request = wire.CreateTournament(name=name, terms=await self._terms())
             event = await self.connection.request(request)
             self.app.switch_screen(ManagedTournamentPage(event.tournament))
         finally:
             self._creating = False
 
-    async def _terms(self) -> Terms:
+    async def _terms(self) -> wire.Terms:
         if self._plan is None or self._plan.terms.game != self._game.value:
-            defaults = PlanTournament(terms=Terms(game=self._game.value))
+            defaults = wire.PlanTournament(terms=wire.Terms(game=self._game.value))
             self._take_defaults(await self.connection.request(defaults))
         races, by_hand = self._level.display, self._pace.value == _BY_HAND
-        return Terms(
+        return wire.Terms(
             game=self._game.value,
             format="race" if races else self._format.value,
             rounds=self._rounds.value,
@@ -140,7 +133,7 @@ class NewTournament(Page):
             by_hand=by_hand,
         )
 
-    def _take_defaults(self, plan: Plan) -> None:
+    def _take_defaults(self, plan: wire.Plan) -> None:
         """The server says how a game is contested, and what its own waits are."""
         terms, races = plan.terms, plan.terms.format == "race"
         for row in (self._format, self._clock, self._pairing):
@@ -164,8 +157,8 @@ class NewTournament(Page):
         if not self._games:
             return
         terms = await self._terms()
-        players = min(max(int(self._players.value or 0), 2), MAX_ENTRANTS)
-        plan = await self.connection.request(PlanTournament(terms=terms, players=players))
+        players = min(max(int(self._players.value or 0), 2), wire.MAX_ENTRANTS)
+        plan = await self.connection.request(wire.PlanTournament(terms=terms, players=players))
         self._rounds.display = terms.format in ("swiss", "race")
         size = f"{wording.counted(plan.rounds, 'round')} for {plan.players} players. "
         ending = plain(f"Started now, it should end {wording.should_end(plan.seconds)}.", "bold")

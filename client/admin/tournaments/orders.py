@@ -50,7 +50,7 @@ async def add(page: TournamentPage) -> None:
         ),
         Item("Players by name", "names"),
         *[Item("Computer players", "computers")] * (page.event.terms.format != "race"),
-        *[Heading("A group from the roster")] * bool(groups),
+        *([Heading("A group from the roster")] if groups else []),
         *(
             Item(
                 group,

@@ -15,17 +15,8 @@ from client.shell.dialogs import Confirm
 from client.shell.page import Page
 from client.widgets.table import Sheet, Table
 from client.widgets.text import clock_text, plain
+from protocol import races as wire
 from protocol.base import Request
-from protocol.races import (
-    JoinRace,
-    LeaveRace,
-    ListStandings,
-    Race,
-    Standing,
-    StartRace,
-    WatchRace,
-    WithdrawFromRace,
-)
 from protocol.rooms import JoinRoom, ListRooms
 
 TICK_SECONDS = 0.2
@@ -58,9 +49,9 @@ class RaceScreen(Page):
     def __init__(self, race_id: int) -> None:
         super().__init__()
         self.race_id = race_id
-        self.race: Race | None = None
+        self.race: wire.Race | None = None
         self._due_at = 0.0
-        self._everyone: list[Standing] = []
+        self._everyone: list[wire.Standing] = []
         self._sheet: Sheet | None = None
         self._said = ""
         self._headline = Static(id="headline")
@@ -73,7 +64,7 @@ class RaceScreen(Page):
 
     def on_mount(self) -> None:
         self._table.grid.can_focus = True  # So that the arrows scroll a long field.
-        self.listen(Race, self.show)
+        self.listen(wire.Race, self.show)
         self.set_interval(TICK_SECONDS, self._tick)
 
     def help_text(self) -> str:
@@ -88,12 +79,12 @@ class RaceScreen(Page):
 
     def on_unmount(self) -> None:
         if not any(isinstance(screen, RaceScreen) for screen in self.app.screen_stack):
-            self.app.send_quietly(LeaveRace())
+            self.app.send_quietly(wire.LeaveRace())
 
     async def _watch(self) -> None:
-        self.show(await self.connection.request(WatchRace(race=self.race_id)))
+        self.show(await self.connection.request(wire.WatchRace(race=self.race_id)))
 
-    def show(self, race: Race) -> None:
+    def show(self, race: wire.Race) -> None:
         if race.race != self.race_id:
             return
         self.race, self._due_at = race, time.monotonic() + race.left_ms / 1000
@@ -104,7 +95,7 @@ class RaceScreen(Page):
             self._draw()
 
     async def _load_everyone(self) -> None:
-        self._everyone = (await self.connection.request(ListStandings(race=self.race_id))).rows
+        self._everyone = (await self.connection.request(wire.ListStandings(race=self.race_id))).rows
         self._draw()
 
     def _draw(self) -> None:
@@ -131,7 +122,7 @@ class RaceScreen(Page):
                 self._headline.update(plain(headline), layout=False)
                 self._count.update(str(max(1, -(-left_ms // 1000))))
 
-    def _headline_of(self, race: Race, left_ms: int) -> str:
+    def _headline_of(self, race: wire.Race, left_ms: int) -> str:
         match race.status:
             case "open":
                 return "Waiting for racers"
@@ -143,7 +134,7 @@ class RaceScreen(Page):
                 return wording.verdict(race, self._everyone or race.leaders)
         return race.cancelled or "The race was cancelled."
 
-    def _advice(self, race: Race) -> str:
+    def _advice(self, race: wire.Race) -> str:
         if race.status == "open":
             if self.check_action("start", ()):
                 return "Others join from the lobby. Press s when everyone is in."
@@ -171,10 +162,10 @@ class RaceScreen(Page):
         }[action]
 
     def action_join(self) -> None:
-        self.attempt(self.send(JoinRace(race=self.race_id)))
+        self.attempt(self.send(wire.JoinRace(race=self.race_id)))
 
     def action_start(self) -> None:
-        self.attempt(self.send(StartRace(race=self.race_id)), only="start")
+        self.attempt(self.send(wire.StartRace(race=self.race_id)), only="start")
 
     def action_play(self) -> None:
         self.attempt(self._return_to_game(), only="open")
@@ -182,7 +173,7 @@ class RaceScreen(Page):
     def action_withdraw_from_race(self) -> None:
         self.attempt(self._quit(), only="quit")
 
-    async def send(self, request: Request[Race]) -> None:
+    async def send(self, request: Request[wire.Race]) -> None:
         self.show(await self.connection.request(request))
 
     async def _return_to_game(self) -> None:
@@ -194,6 +185,6 @@ class RaceScreen(Page):
         is_open = self.race is not None and self.race.status == "open"
         text = "You are ranked on what you have done so far."
         if is_open or await self.ask(Confirm("Stop racing?", text, careful=True)):
-            await self.connection.request(WithdrawFromRace(race=self.race_id))
+            await self.connection.request(wire.WithdrawFromRace(race=self.race_id))
             if is_open:
                 self.action_back()

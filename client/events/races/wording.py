@@ -53,7 +53,8 @@ def sheet(race: Race, rows: Sequence[Standing]) -> Sheet:
         you = "you" if index == marked else ""
         if race.status in ("open", "countdown"):
             return [you, row.name, "host" if row.name == race.host else ""]
-        time = clock_text(row.time_ms) if row.done == row.out_of else "stopped" * row.finished
+        stopped = "stopped" if row.finished else ""
+        time = clock_text(row.time_ms) if row.done == row.out_of else stopped
         progress = f"{bar(row, BAR_WIDTH)} {row.done:>2}/{row.out_of}"
         return [you, row.rank, row.name, progress, row.score, time]
 

@@ -1,11 +1,8 @@
 """Coming, running and past tournaments."""
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-
 from client.events.tournaments import wording
 from client.events.tournaments.page import TournamentPage
-from client.shell.page import Page
+from client.shell.menu_page import CardPage
 from client.widgets.menu import Entry, Heading, Item, Menu
 from client.widgets.text import plain
 from protocol.tournaments import ListTournaments, TournamentSummary
@@ -17,20 +14,15 @@ _GROUPS = {"Open for entries": ("open",), "Under way": ("playing", "paused")}
 _ENTRIES = {"in": "you are in", "absent": "you missed a game", "withdrawn": "you withdrew"}
 
 
-class TournamentsPage(Page):
+class TournamentsPage(CardPage):
     TITLE = "Tournaments"
     EMPTY = "There are no tournaments yet. A manager creates them."
     DEFAULT_CSS = "TournamentsPage .card { width: 78; }"
 
     def __init__(self) -> None:
         super().__init__()
-        self._menu = Menu()
         self._pages = 1
         self._shown: list[Entry] | None = None
-
-    def compose_body(self) -> ComposeResult:
-        with Vertical(classes="card"):
-            yield self._menu
 
     def first_entries(self) -> list[Entry]:
         return []
@@ -71,7 +63,7 @@ class TournamentsPage(Page):
             entries.append(Item("Older…", _OLDER))
         if entries != self._shown:
             self._shown = entries
-            self._menu.show(entries or [Item(self.EMPTY, None, enabled=False)])
+            self.menu.show(entries or [Item(self.EMPTY, None, enabled=False)])
 
 
 def _item(row: TournamentSummary) -> Item:

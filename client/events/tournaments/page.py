@@ -17,13 +17,7 @@ from client.shell.page import Page
 from client.widgets.table import Sheet, Table
 from client.widgets.tabs import TabRow
 from client.widgets.text import plain
-from protocol.tournaments import (
-    LeaveTournament,
-    ShowTournament,
-    Standing,
-    Tournament,
-    WatchTournament,
-)
+from protocol import tournaments as wire
 
 _ROUND_TABS = 6
 
@@ -48,7 +42,7 @@ class TournamentPage(Page):
     def __init__(self, tournament: int) -> None:
         super().__init__()
         self.tournament = tournament
-        self.received: Received[Tournament] | None = None
+        self.received: Received[wire.Tournament] | None = None
         # "Standings", "Bracket", or a round's number.
         self.view: str | int = "Standings"
         self._views: list[str | int] = []
@@ -61,13 +55,13 @@ class TournamentPage(Page):
         self._tree = VerticalScroll(self._drawing, id="tree")
 
     @property
-    def event(self) -> Tournament:
+    def event(self) -> wire.Tournament:
         """Only once `received` is set."""
         assert self.received is not None
         return self.received.message
 
     @property
-    def own(self) -> Standing | None:
+    def own(self) -> wire.Standing | None:
         number = self.app.player.number if self.app.player else 0
         rows = self.event.standings if self.received else ()
         return next((row for row in rows if row.number == number), None)
@@ -92,12 +86,12 @@ class TournamentPage(Page):
             yield from (self._about, self._tabs, self._table, self._tree)
 
     def on_mount(self) -> None:
-        self.listen(Tournament, self.show)
+        self.listen(wire.Tournament, self.show)
         self.set_interval(TICK_SECONDS, self._tick)
         self.attempt(self._watch(), only="watch")
 
     def on_unmount(self) -> None:
-        self.app.send_quietly(LeaveTournament())
+        self.app.send_quietly(wire.LeaveTournament())
 
     def on_screen_resume(self) -> None:
         self._draw()
@@ -105,7 +99,7 @@ class TournamentPage(Page):
     def on_resize(self, _: events.Resize) -> None:
         self._draw()
 
-    def show(self, event: Tournament) -> None:
+    def show(self, event: wire.Tournament) -> None:
         if event.tournament != self.tournament:
             return
         before = self.event if self.received else None
@@ -139,10 +133,10 @@ class TournamentPage(Page):
             self.attempt(self.open_row(self._rows.entrants[event.cursor_row]), only="order")
 
     async def _watch(self) -> None:
-        self.show(await self.connection.request(WatchTournament(tournament=self.tournament)))
+        self.show(await self.connection.request(wire.WatchTournament(tournament=self.tournament)))
 
     async def _fetch_every_round(self) -> None:
-        self.show(await self.connection.request(ShowTournament(tournament=self.tournament)))
+        self.show(await self.connection.request(wire.ShowTournament(tournament=self.tournament)))
 
     def _turn_to(self, view: str | int) -> None:
         self.view = view
@@ -155,7 +149,7 @@ class TournamentPage(Page):
         drawn = self.event.terms.format == "knockout" and self.event.round
         return [
             "Standings",
-            *["Bracket"] * bool(drawn),
+            *(["Bracket"] if drawn else []),
             *range(tables.latest_round(self.event), 0, -1),
         ]
 
@@ -192,7 +186,7 @@ class TournamentPage(Page):
             return "Players" if self.event.status == "open" else view
         return "Next round" if view > self.event.round else f"Round {view}"
 
-    def _draw_table(self, event: Tournament) -> None:
+    def _draw_table(self, event: wire.Tournament) -> None:
         is_round = isinstance(self.view, int)
         rows = tables.one_round(event, int(self.view)) if is_round else tables.standings(event)
         if rows != self._rows:

@@ -61,7 +61,7 @@ class PlayerTournamentPage(TournamentPage):
             if self.check_action("join", ()):
                 return plain("Press j to join.", "bold $accent")
             return self.verdict()
-        lead = plain("You are " * bool(received.message.round))
+        lead = plain("You are " if received.message.round else "")
         return lead + places.standing(received.message) + places.opponent(received.message)
 
     def status_text(self) -> str:

@@ -121,8 +121,8 @@ class Projector(Page):
         notes = [
             event.summary,
             wording.stage(event),
-            slide.title * bool(slide.live),
-            "held" * self._held,
+            slide.title if slide.live else "",
+            "held" if self._held else "",
         ]
         self.title, self.sub_title = event.name, " · ".join(filter(None, notes))
         self._caption.update(plain(slide.title, "bold $accent"))

@@ -55,7 +55,7 @@ def _paged(title: str, rows: tables.Rows, width: int, height: int) -> list[Slide
     pages = [lines[start : start + each] for start in range(0, len(lines), each)] or [[]]
     return [
         Slide(
-            f"{title} ({number} of {len(pages)})" if pages[1:] else title,
+            f"{title} ({number} of {len(pages)})" if len(pages) > 1 else title,
             Content("\n" * (2 if 2 * len(lines) + 2 < height else 1)).join([heading, *page]),
         )
         for number, page in enumerate(pages, 1)

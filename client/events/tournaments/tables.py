@@ -83,7 +83,7 @@ def one_round(event: Tournament, number: int) -> Rows:
             str(pairing.board),
             named[pairing.entrants[0]],
             wording.result(pairing).center(11),
-            named[pairing.entrants[1]] if pairing.entrants[1:] else "(bye)",
+            named[pairing.entrants[1]] if len(pairing.entrants) > 1 else "(bye)",
             wording.remark(pairing),
         ]
         for pairing in pairings
@@ -115,7 +115,7 @@ def _race_in_play(event: Tournament) -> Rows:
             ("█" * (_BAR * racer.done // max(racer.out_of, 1))).ljust(_BAR, "·"),
             f"{racer.done}/{racer.out_of}",
             str(racer.score),
-            "finished" * racer.finished,
+            "finished" if racer.finished else "",
         ]
         for racer in event.racers
     ]

@@ -1,4 +1,4 @@
-"""How screens, commands and exports all put things about a tournament."""
+"""A tournament in words, for screens, commands and exports."""
 
 import time
 from collections.abc import Sequence
@@ -55,15 +55,14 @@ def stage(event: Tournament) -> str:
 def result(pairing: Pairing) -> str:
     if pairing.points:
         return " – ".join(map(figure, pairing.points))
-    return "v" if pairing.entrants[1:] else ""
+    return "v" if len(pairing.entrants) > 1 else ""
 
 
 def remark(pairing: Pairing) -> str:
     """The games as the first player had them: W, D or L."""
     remarks = [
         "".join("LDW"[round(2 * score)] for score in pairing.games),
-        "playing" * (pairing.room is not None),
-        "forfeit" * (pairing.forfeit and not pairing.corrected),
-        "corrected" * pairing.corrected,
+        "" if pairing.room is None else "playing",
+        "corrected" if pairing.corrected else "forfeit" if pairing.forfeit else "",
     ]
     return ", ".join(filter(None, remarks))

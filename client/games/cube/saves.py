@@ -8,17 +8,7 @@ from client.shell.file_picker import pick_to_open, pick_to_save
 from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
 from client.widgets.text import level_name
-from protocol.cube import (
-    LEVELS,
-    MAX_SAVE_BYTES,
-    MAX_SAVE_NAME,
-    DeleteSave,
-    ExportGame,
-    ListSaves,
-    LoadGame,
-    Save,
-    SaveGame,
-)
+from protocol import cube as wire
 from protocol.errors import Code, Refusal
 
 # Choices that no save's name can equal.
@@ -31,35 +21,35 @@ async def save(page: Page, room: int, suggested_name: str) -> None:
     if place is _FILE:
         await _save_in_file(page, room)
     elif place is _SERVER:
-        await _save_on_server(page, room, suggested_name[:MAX_SAVE_NAME])
+        await _save_on_server(page, room, suggested_name[: wire.MAX_SAVE_NAME])
 
 
 async def _save_on_server(page: Page, room: int, suggested_name: str) -> None:
-    prompt = Prompt("Save this game", "Name:", value=suggested_name, max_length=MAX_SAVE_NAME)
+    prompt = Prompt("Save this game", "Name:", value=suggested_name, max_length=wire.MAX_SAVE_NAME)
     if (name := await page.ask(prompt)) is None:
         return
     try:
-        await page.connection.request(SaveGame(room=room, name=name))
+        await page.connection.request(wire.SaveGame(room=room, name=name))
     except Refusal as refusal:
         if refusal.code != Code.NAME_TAKEN:
             raise
         if not await page.ask(Confirm("Replace it?", refusal.message, careful=True)):
             return
-        await page.connection.request(SaveGame(room=room, name=name, replace=True))
+        await page.connection.request(wire.SaveGame(room=room, name=name, replace=True))
     page.flash(f'Saved as "{name.strip()}".', "good")
 
 
 async def _save_in_file(page: Page, room: int) -> None:
-    file = await page.connection.request(ExportGame(room=room))
+    file = await page.connection.request(wire.ExportGame(room=room))
     if path := await pick_to_save(page, "Save this game", f"cube-{room}.txt"):
         _write(path, file.text)
         page.flash(f"Saved in {path}", "good")
 
 
-async def choose_save(page: Page) -> LoadGame | None:
+async def choose_save(page: Page) -> wire.LoadGame | None:
     """The request that loads the game which the player picks."""
     while True:
-        saves = (await page.connection.request(ListSaves())).saves
+        saves = (await page.connection.request(wire.ListSaves())).saves
         entries: list[Entry] = [*map(_item, saves), Heading()]
         if not page.app.guest:
             entries.append(Item("From a file…", _FILE))
@@ -72,29 +62,32 @@ async def choose_save(page: Page) -> LoadGame | None:
         await _delete_one(page, saves)
     if choice is _FILE:
         path = await pick_to_open(page, "Load a saved game", [".txt"])
-        return await _with_opponent(page, LoadGame(data=_read(path))) if path else None
-    return await _with_opponent(page, LoadGame(name=choice)) if choice else None
+        return await _with_opponent(page, wire.LoadGame(data=_read(path))) if path else None
+    return await _with_opponent(page, wire.LoadGame(name=choice)) if choice else None
 
 
-async def _with_opponent(page: Page, request: LoadGame) -> LoadGame | None:
+async def _with_opponent(page: Page, request: wire.LoadGame) -> wire.LoadGame | None:
     entries: list[Entry] = [
         Item("As it was saved", {}, "another person is invited back"),
         Item("Two at this keyboard", {"opponent": "shared"}),
         Heading("Against the computer"),
-        *(Item(level_name(level), {"opponent": "computer", "level": level}) for level in LEVELS),
+        *(
+            Item(level_name(level), {"opponent": "computer", "level": level})
+            for level in wire.LEVELS
+        ),
     ]
     text = "A loaded game counts for no rating or top 10."
     changes = await page.ask(Choose("Who plays on?", entries, text))
     return None if changes is None else request.model_copy(update=changes)
 
 
-async def _delete_one(page: Page, saves: list[Save]) -> None:
+async def _delete_one(page: Page, saves: list[wire.Save]) -> None:
     name = await page.ask(Choose("Delete a save", list(map(_item, saves))))
     if name and await page.ask(Confirm("Delete it?", name, yes="Delete", careful=True)):
-        await page.connection.request(DeleteSave(name=name))
+        await page.connection.request(wire.DeleteSave(name=name))
 
 
-def _item(saved: Save) -> Item:
+def _item(saved: wire.Save) -> Item:
     day = time.strftime("%Y-%m-%d", time.localtime(saved.at))
     return Item(saved.name, saved.name, f"{day} · {saved.summary}")
 
@@ -110,6 +103,6 @@ def _read(path: Path) -> bytes:
     """One byte more than a save may have is enough for the server to say it is too large."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_SAVE_BYTES + 1)
+            return file.read(wire.MAX_SAVE_BYTES + 1)
     except OSError as error:
         raise Refusal(Code.BAD_FILE, f"Can't open {path.name}: {error.strerror}.") from error

@@ -18,20 +18,9 @@ from client.games.screen import GameScreen
 from client.shell.dialogs import Choose, Confirm
 from client.widgets.menu import Item
 from client.widgets.text import Words, plain
+from protocol import cube as wire
 from protocol.base import Action
 from protocol.cells import CELL_NAMES
-from protocol.cube import (
-    SIDES,
-    Accept,
-    AskHint,
-    CubeView,
-    Decline,
-    Offer,
-    Place,
-    Resign,
-    ShowThreats,
-    Undo,
-)
 from protocol.rooms import State
 from protocol.scores import ListResults
 
@@ -74,8 +63,8 @@ class CubeScreen(GameScreen):
         self._rating_news = ""
 
     @property
-    def view(self) -> CubeView:
-        return cast(CubeView, self.state.view)
+    def view(self) -> wire.CubeView:
+        return cast(wire.CubeView, self.state.view)
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -85,7 +74,7 @@ class CubeScreen(GameScreen):
     def _own_side(self) -> str | None:
         """None for a spectator, and on a shared board."""
         seat = self.state.seat
-        return None if seat is None or self.view["opponent"] == "shared" else SIDES[seat]
+        return None if seat is None or self.view["opponent"] == "shared" else wire.SIDES[seat]
 
     def compose_board(self) -> ComposeResult:
         yield self.board
@@ -100,7 +89,7 @@ class CubeScreen(GameScreen):
 
     def is_my_turn(self) -> bool:
         seat, view = self.state.seat, self.view
-        return self.playing and not view["adjourned"] and view["to_move"] == SIDES[seat or 0]
+        return self.playing and not view["adjourned"] and view["to_move"] == wire.SIDES[seat or 0]
 
     def can_be_claimed(self) -> bool:
         return not self.view["adjourned"]
@@ -117,7 +106,7 @@ class CubeScreen(GameScreen):
             if view["winner"] and view["rated"] and self._own_side:
                 self.attempt(self._fetch_rating())
         if previous:
-            self._note_change(cast(CubeView, previous.view))
+            self._note_change(cast(wire.CubeView, previous.view))
 
     async def _fetch_rating(self) -> None:
         past = await self.connection.request(ListResults(game=self.state.game))
@@ -127,13 +116,13 @@ class CubeScreen(GameScreen):
     def _notes(self) -> dict[int, Note]:
         notes: dict[int, Note] = {}
         if (threats := self.view["threats"]) and (own := self._own_side):
-            notes |= dict.fromkeys(cells(threats[SIDES[own == "O"]]), Note.DANGER)
+            notes |= dict.fromkeys(cells(threats[wire.SIDES[own == "O"]]), Note.DANGER)
             notes |= dict.fromkeys(cells(threats[own]), Note.CHANCE)
         if (hint := self.view["hint"]) and hint["cell"]:
             notes |= dict.fromkeys(cells([hint["cell"]]), Note.HINT)
         return notes
 
-    def _note_change(self, before: CubeView) -> None:
+    def _note_change(self, before: wire.CubeView) -> None:
         view, offer = self.view, before["offer"]
         if view["winner"] or view["offer"] != offer or view["moves"] != before["moves"]:
             self.clear_flash()
@@ -182,7 +171,7 @@ class CubeScreen(GameScreen):
 
     def on_cube_board_picked(self, event: CubeBoard.Picked) -> None:
         if self.is_my_turn():
-            self.act(Place(cell=CELL_NAMES[event.cell]))
+            self.act(wire.Place(cell=CELL_NAMES[event.cell]))
         elif self.playing:
             self.flash(
                 "The game is adjourned." if self.view["adjourned"] else "It is not your turn."
@@ -221,22 +210,22 @@ class CubeScreen(GameScreen):
 
     def action_accept(self) -> None:
         if offer := self.view["offer"]:
-            self.act(Accept(what=offer["what"]))
+            self.act(wire.Accept(what=offer["what"]))
 
     def action_decline(self) -> None:
-        self.act(Decline())
+        self.act(wire.Decline())
 
     def action_hint(self) -> None:
-        self._take_help(AskHint())
+        self._take_help(wire.AskHint())
 
     def action_threats(self) -> None:
-        self._take_help(ShowThreats(on=self.view["threats"] is None))
+        self._take_help(wire.ShowThreats(on=self.view["threats"] is None))
 
     def action_undo(self) -> None:
         if self.view["opponent"] == "computer":
-            self._take_help(Undo())
+            self._take_help(wire.Undo())
         else:
-            self.act(Offer(what="takeback"))
+            self.act(wire.Offer(what="takeback"))
 
     def _take_help(self, action: Action) -> None:
         text = "Hints, undo and threat markers keep this game off the top 10."
@@ -247,18 +236,18 @@ class CubeScreen(GameScreen):
     def action_draw(self) -> None:
         shared = self.view["opponent"] == "shared"
         question = Confirm("Agree a draw?" if shared else "Offer a draw?", careful=True)
-        self.act_if_confirmed(question, Offer(what="draw"))
+        self.act_if_confirmed(question, wire.Offer(what="draw"))
 
     def action_adjourn(self) -> None:
-        self.act(Offer(what="adjourn"))
+        self.act(wire.Offer(what="adjourn"))
 
     def action_resume(self) -> None:
-        self.act(Offer(what="resume"))
+        self.act(wire.Offer(what="resume"))
 
     def action_resign(self) -> None:
         loser = "You lose" if self._own_side else f"{self.view['to_move']} loses"
         question = Confirm("Resign?", f"{loser} this game.", yes="Resign", careful=True)
-        self.act_if_confirmed(question, Resign())
+        self.act_if_confirmed(question, wire.Resign())
 
     def action_save(self) -> None:
         self.attempt(saves.save(self, self.state.room, " v ".join(self._names)), only="open")

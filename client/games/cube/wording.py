@@ -96,7 +96,7 @@ def rating_after(room: int, newest_first: Sequence[PastResult]) -> str:
     ratings = [(past.room, past.rating) for past in newest_first if past.rating is not None]
     if not ratings or ratings[0][0] != room:
         return ""
-    change = f" ({ratings[0][1] - ratings[1][1]:+})" if ratings[1:] else ""
+    change = f" ({ratings[0][1] - ratings[1][1]:+})" if len(ratings) > 1 else ""
     return f" Your rating is {ratings[0][1]}{change}."
 
 

@@ -6,14 +6,7 @@ from client.shell.form import Field, Form
 from client.shell.menu_page import MenuPage
 from client.widgets.menu import Heading, Item
 from client.widgets.text import level_name
-from protocol.hangman import (
-    LEVELS,
-    GetHangmanLevels,
-    HangmanLevels,
-    Lengths,
-    SetHangmanDealing,
-    SetHangmanLevel,
-)
+from protocol import hangman as wire
 
 _DEALING = "dealing"
 
@@ -30,11 +23,11 @@ class LevelsScreen(MenuPage):
     """
 
     async def load(self) -> None:
-        self._show(await self.connection.request(GetHangmanLevels()))
+        self._show(await self.connection.request(wire.GetHangmanLevels()))
 
-    def _show(self, levels: HangmanLevels) -> None:
+    def _show(self, levels: wire.HangmanLevels) -> None:
         self._levels, settings = levels, levels.settings
-        ranges = {level: settings.lengths(level) for level in LEVELS}
+        ranges = {level: settings.lengths(level) for level in wire.LEVELS}
         dealing = "Pictured words first" if settings.pictured_first else "All words alike"
         self.menu.show(
             [
@@ -50,7 +43,9 @@ class LevelsScreen(MenuPage):
 
     async def choose(self, level: str) -> None:
         if level == _DEALING:
-            request = SetHangmanDealing(pictured_first=not self._levels.settings.pictured_first)
+            request = wire.SetHangmanDealing(
+                pictured_first=not self._levels.settings.pictured_first
+            )
             self._show(await self.connection.request(request))
             return
         now = self._levels.settings.lengths(level)
@@ -70,17 +65,17 @@ class LevelsScreen(MenuPage):
             self._show(levels)
             self.flash(f"{level_name(level)} is now {levels.settings.lengths(level)}.", "good")
 
-    async def _set(self, level: str, minimum: str, maximum: str) -> HangmanLevels:
+    async def _set(self, level: str, minimum: str, maximum: str) -> wire.HangmanLevels:
         return await self.connection.request(
-            SetHangmanLevel(level=level, minimum=int(minimum or 1), maximum=int(maximum or 0))
+            wire.SetHangmanLevel(level=level, minimum=int(minimum or 1), maximum=int(maximum or 0))
         )
 
     def _remark(self, minimum: str, maximum: str) -> str:
-        lengths = Lengths(minimum=int(minimum or 1) or 1, maximum=int(maximum or 0) or None)
+        lengths = wire.Lengths(minimum=int(minimum or 1) or 1, maximum=int(maximum or 0) or None)
         return f"That range holds {_holding(self._levels, lengths)}."
 
 
-def _holding(levels: HangmanLevels, lengths: Lengths) -> str:
+def _holding(levels: wire.HangmanLevels, lengths: wire.Lengths) -> str:
     words, pictured = levels.count_within(lengths)
     if not words:
         return "no word"

@@ -18,22 +18,9 @@ from client.games.sudoku.panel import SudokuPanel, panel_width
 from client.games.sudoku.questions import choose_puzzle
 from client.shell.dialogs import Confirm
 from client.widgets.text import Words, clock_text, plain
+from protocol import sudoku as wire
 from protocol.lobby import ListGames
 from protocol.rooms import State
-from protocol.sudoku import (
-    EMPTY,
-    Abandon,
-    AskHint,
-    ClearMarks,
-    CreateSudoku,
-    Enter,
-    FillMarks,
-    Mark,
-    Pause,
-    Resume,
-    Source,
-    SudokuView,
-)
 
 NEED_THE_BOARD = frozenset({"move", "next_empty", "pencil", "erase", "fill_marks", "hint"})
 
@@ -75,12 +62,12 @@ class SudokuScreen(GameScreen):
         self._board = SudokuBoard()
         self._panel = SudokuPanel()
         self._mistakes = Mistakes()
-        self._cursor = max(self.view["grid"].find(EMPTY), 0)
+        self._cursor = max(self.view["grid"].find(wire.EMPTY), 0)
         self._pencil = False
 
     @property
-    def view(self) -> SudokuView:
-        return cast(SudokuView, self.state.view)
+    def view(self) -> wire.SudokuView:
+        return cast(wire.SudokuView, self.state.view)
 
     @property
     def solving(self) -> bool:
@@ -140,7 +127,9 @@ class SudokuScreen(GameScreen):
             cells=hint["cells"] if hint else (),
             targets=hint["targets"] if hint else (),
             removed=hint["removed"] if hint else (),
-            wrong={cell: digit for cell, digit in flashing.items() if view["grid"][cell] == EMPTY},
+            wrong={
+                cell: digit for cell, digit in flashing.items() if view["grid"][cell] == wire.EMPTY
+            },
             lit=self._mistakes.lit(now),
         )
 
@@ -159,7 +148,7 @@ class SudokuScreen(GameScreen):
             return f"{done}Press i for {onward}.{long}"
         row, column = divmod(self._cursor, 9)
         advice = "type 1–9 to add or remove a mark" if self._pencil else "type 1–9"
-        if view["grid"][self._cursor] != EMPTY:
+        if view["grid"][self._cursor] != wire.EMPTY:
             advice = "Tab goes to the next empty cell"
         return plain(f"Row {row + 1}, column {column + 1}: {advice}.", "$muted")
 
@@ -192,19 +181,19 @@ class SudokuScreen(GameScreen):
         if not self.solving or (not as_mark and self._mistakes.is_repeat(cell, digit, now)):
             return
         row, column = cell // 9 + 1, cell % 9 + 1
-        if self.view["grid"][cell] != EMPTY:
+        if self.view["grid"][cell] != wire.EMPTY:
             self.flash("Only an empty cell takes a digit.", "ink")
         elif as_mark:
-            self.act(Mark(row=row, column=column, digit=int(digit)))
+            self.act(wire.Mark(row=row, column=column, digit=int(digit)))
         elif not self.connection.online:
             self.flash("Not connected. Wait for the connection to return.")
         else:
             self.clear_flash()
-            self.attempt(self._enter(Enter(row=row, column=column, digit=int(digit))))
+            self.attempt(self._enter(wire.Enter(row=row, column=column, digit=int(digit))))
 
-    async def _enter(self, entry: Enter) -> None:
+    async def _enter(self, entry: wire.Enter) -> None:
         state = await self.connection.act(self.state.room, entry)
-        if state.view["grid"][entry.cell] == EMPTY:
+        if state.view["grid"][entry.cell] == wire.EMPTY:
             self._mistakes.add(entry.cell, str(entry.digit), time.monotonic())
             self.flash(f"{entry.digit} does not go in row {entry.row}, column {entry.column}.")
             self.tick()
@@ -220,7 +209,7 @@ class SudokuScreen(GameScreen):
 
     def action_next_empty(self, by: int) -> None:
         onward = ((self._cursor + by * step) % 81 for step in range(1, 82))
-        self._move_to(next(cell for cell in onward if self.view["grid"][cell] == EMPTY))
+        self._move_to(next(cell for cell in onward if self.view["grid"][cell] == wire.EMPTY))
 
     def action_pencil(self) -> None:
         self._pencil = not self._pencil
@@ -228,30 +217,30 @@ class SudokuScreen(GameScreen):
 
     def action_erase(self) -> None:
         row, column = divmod(self._cursor, 9)
-        if self.view["grid"][self._cursor] == EMPTY:
-            self.act(ClearMarks(row=row + 1, column=column + 1))
+        if self.view["grid"][self._cursor] == wire.EMPTY:
+            self.act(wire.ClearMarks(row=row + 1, column=column + 1))
         else:
             self.flash("That digit is right, so it stays.", "ink")
 
     def action_fill_marks(self) -> None:
         text = "Every empty cell gets the digits it could hold, in place of the marks it has."
         question = Confirm("Replace your pencil marks?", text, yes="Replace", no="Keep")
-        self.act_if_confirmed(question if any(self.view["marks"]) else None, FillMarks())
+        self.act_if_confirmed(question if any(self.view["marks"]) else None, wire.FillMarks())
 
     def action_hint(self) -> None:
         text = "You keep your score, but this run is marked as assisted and stays off the top 10."
         question = Confirm("Take a hint?", text, yes="Hint", no="Not yet")
-        self.act_if_confirmed(question if self.view["ranked"] else None, AskHint())
+        self.act_if_confirmed(question if self.view["ranked"] else None, wire.AskHint())
 
     def action_scroll_hint(self, by: int) -> None:
         hint = self._panel.hint
         hint.scroll_relative(y=by * (hint.size.height - 1), animate=False)
 
     def action_pause(self) -> None:
-        self.act(Pause())
+        self.act(wire.Pause())
 
     def action_resume(self) -> None:
-        self.act(Resume())
+        self.act(wire.Resume())
 
     def action_help(self) -> None:
         if self.state.event:
@@ -265,8 +254,8 @@ class SudokuScreen(GameScreen):
         self.app.push_screen(SudokuLesson())
 
     def action_play_suggested(self) -> None:
-        source: Source = "classic" if self.view["source"] == "classic" else "fresh"
-        request = CreateSudoku(level=self.view["suggested"], source=source)
+        source: wire.Source = "classic" if self.view["source"] == "classic" else "fresh"
+        request = wire.CreateSudoku(level=self.view["suggested"], source=source)
         self.attempt(self.app.play(request), only="open")
 
     def action_new_game(self) -> None:
@@ -283,5 +272,5 @@ class SudokuScreen(GameScreen):
             if state.room == self.state.room:
                 self.flash("This is today's puzzle. There is a new one tomorrow.", "ink")
             elif self.playing and state.status == "playing":
-                await self.connection.act(self.state.room, Abandon())
+                await self.connection.act(self.state.room, wire.Abandon())
             self.app.open_room(state)

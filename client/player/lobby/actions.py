@@ -1,4 +1,4 @@
-"""The ways to get a game with someone. Each puts its questions over a page."""
+"""The ways to get a game with someone. Each asks its questions in dialogs."""
 
 from typing import TYPE_CHECKING
 
@@ -57,6 +57,6 @@ async def _terms(page: "LobbyScreen", title: str, go: str) -> CreateRoom | None:
     if not games:
         raise Refusal(Code.UNAVAILABLE, "No game for two is open just now.")
     items = [Item(game_title(game), game) for game in games]
-    game = await page.ask(Choose(title, items)) if games[1:] else games[0]
+    game = await page.ask(Choose(title, items)) if len(games) > 1 else games[0]
     ask = game_entry(game).match_terms if game else None
     return await ask(page, f"{title} · {game_title(game)}", go) if ask and game else None

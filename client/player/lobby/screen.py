@@ -23,7 +23,7 @@ from protocol.rooms import JoinRoom, RoomSummary, WatchRoom
 if TYPE_CHECKING:
     from client.player.app import PlayerApp
 
-_WAYS = {
+_ACTIONS = {
     "Quick pairing": (actions.quick_pair, "Play whoever else wants the same clock."),
     "Challenge someone": (actions.challenge, "Invite one player, by name."),
     "Open a private room": (actions.open_private_room, "An unlisted room, with a code to share."),
@@ -51,12 +51,12 @@ class LobbyScreen(Page):
     """
     AUTO_FOCUS = "Menu"
     CSS = """
-    LobbyScreen #hall { max-width: 130; padding: 1 1 0 0; }
-    LobbyScreen #hall Menu { width: 4fr; height: 100%; }
+    LobbyScreen #lobby { max-width: 130; padding: 1 1 0 0; }
+    LobbyScreen #lobby Menu { width: 4fr; height: 100%; }
     LobbyScreen #company { width: 3fr; margin-left: 1; padding-left: 1; border-left: solid $bar; }
     LobbyScreen #company #people { height: 2fr; margin-bottom: 1; }
     LobbyScreen #company ChatBox { height: 4fr; }
-    LobbyScreen #hall OptionList:blur > .option-list--option-highlighted {
+    LobbyScreen #lobby OptionList:blur > .option-list--option-highlighted {
         background: $page; color: $ink; text-style: none;
     }
     """
@@ -76,7 +76,7 @@ class LobbyScreen(Page):
         self._chat = ChatBox(self._transcript, "F7 to say something")
 
     def compose_body(self) -> ComposeResult:
-        with Horizontal(id="hall"):
+        with Horizontal(id="lobby"):
             yield self._menu
             with Vertical(id="company"):
                 yield from (self._count, self._list, Static("CHAT", classes="heading"), self._chat)
@@ -104,9 +104,8 @@ class LobbyScreen(Page):
             self._menu.show(entries)
         self._count.update(f"ONLINE  {lobby.online:,}")
         others = (person for person in lobby.people if person.number != me)
-        if (
-            people := sorted(others, key=lambda p: p.name.casefold())
-        ) != self._people or not people:
+        people = sorted(others, key=lambda person: person.name.casefold())
+        if people != self._people or not people:
             self._show_people(people)
         self._advise()
 
@@ -114,7 +113,7 @@ class LobbyScreen(Page):
         chosen = self._person()
         self._people = people
         self._list.set_options(
-            [plain(p.name + " (playing)" * p.playing) for p in people]
+            [plain(f"{p.name} (playing)" if p.playing else p.name) for p in people]
             or [plain("Only you, so far.", "$muted")]
         )
         numbers = [person.number for person in people]
@@ -138,7 +137,7 @@ class LobbyScreen(Page):
             advice = "Enter sends your line to everyone in the lobby."
         else:
             kind, which = self._menu.current
-            advice = _WAYS[which][1] if kind == "way" else _ADVICE[kind]
+            advice = _ACTIONS[which][1] if kind == "action" else _ADVICE[kind]
         self.set_status(plain(advice, "$muted"))
 
     def on_option_list_option_selected(self) -> None:
@@ -149,8 +148,8 @@ class LobbyScreen(Page):
         if not self.is_active:
             return
         match event.value:
-            case "way", label:
-                self.attempt(_WAYS[label][0](self), only="open")
+            case "action", label:
+                self.attempt(_ACTIONS[label][0](self), only="open")
             case "join", room:
                 self.attempt(self.app.play(JoinRoom(room=room)), only="open")
             case "watch", room:
@@ -174,7 +173,10 @@ def _entries(lobby: Lobby, me: int | None) -> list[Entry]:
         "Waiting for an opponent": [_room_item(r, me) for r in lobby.waiting if r.game in PACKAGES],
         "Playing now": [_room_item(r, me) for r in lobby.running if r.game in PACKAGES],
     }
-    entries: list[Entry] = [Heading("Play"), *(Item(label, ("way", label)) for label in _WAYS)]
+    entries: list[Entry] = [
+        Heading("Play"),
+        *(Item(label, ("action", label)) for label in _ACTIONS),
+    ]
     for heading, items in groups.items():
         if items:
             entries += [Heading(heading), *items]
@@ -184,9 +186,8 @@ def _entries(lobby: Lobby, me: int | None) -> list[Entry]:
 def _race_item(race: RaceSummary) -> Item:
     stage = "open" if race.status == "open" else "under way"
     note = f"{stage} · {wording.terms(race)} · {wording.field(race)}"
-    return Item(
-        game_title(race.game), ("race", race.race), note + f" · {race.host}" * bool(race.host)
-    )
+    host = f" · {race.host}" if race.host else ""
+    return Item(game_title(race.game), ("race", race.race), note + host)
 
 
 def _room_item(room: RoomSummary, me: int | None) -> Item:

@@ -4,7 +4,7 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from client.games.registry import GameEntry, Leaderboard
-from client.games.screen import GameScreen
+from client.games.screen import GameScreen, LiveBoard
 from client.widgets.table import Sheet
 from tests.support.nim import CreateNim, Take
 
@@ -26,6 +26,14 @@ class NimScreen(GameScreen):
         self.act(Take(sticks=sticks))
 
 
+class LiveNim(LiveBoard):
+    def compose(self):
+        yield Static()
+
+    def show(self, state):
+        self.query_one(Static).update(f"The room sees {state.view['sticks']} sticks")
+
+
 async def choose(page, info):
     return CreateNim(opponent="computer")
 
@@ -39,6 +47,7 @@ ENTRY = GameEntry(
     blurb="Take the last stick",
     screen=NimScreen,
     choose=choose,
+    live_board=LiveNim,
     statistics=statistics,
     boards=[Leaderboard("Wins", "plain", "Piles won")],
 )

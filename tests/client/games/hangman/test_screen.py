@@ -8,6 +8,7 @@ from client.games.hangman.picture import Picture, drawn
 from protocol.hangman import CreateHangman
 from protocol.rooms import JoinRoom, WatchRoom
 from protocol.scores import Statistics, Tally
+from server.games.dealing import SoloTerms
 from server.games.hangman.game import GAME
 from server.games.interface import Forfeit
 from server.rooms.seating import seats_for_players
@@ -98,7 +99,9 @@ async def test_a_race_shows_its_clock_and_offers_no_tip(server):
     await use_file(server, "lion,It roars,It has a mane")
     async with signed_in(server.url) as user:
         [session] = server.services.presence.sessions_of(user.app.player.number)
-        deal = await GAME.deal_race(server.services.dealing.context(GAME), "easy", 600_000)
+        deal = await GAME.deal_race(
+            server.services.dealing.context(GAME), SoloTerms("easy"), 600_000
+        )
         room = await server.services.rooms.open(
             GAME, deal, seats_for_players(deal, [session.account])
         )

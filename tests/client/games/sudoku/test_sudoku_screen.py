@@ -8,6 +8,7 @@ from client.games.sudoku.screen import SudokuScreen
 from protocol.rooms import JoinRoom, ListRooms, WatchRoom
 from protocol.scores import GetStatistics
 from protocol.sudoku import Abandon, CreateSudoku, Enter
+from server.games.dealing import SoloTerms
 from server.games.interface import Timeout
 from server.games.sudoku.game import GAME
 from server.games.sudoku.state import Explanation, HintFound
@@ -167,7 +168,9 @@ async def test_choosing_a_daily_puzzle_that_is_over_abandons_nothing(server):
 async def test_a_race_has_no_help_and_ends_when_time_is_up(server):
     async with signed_in(server.url) as user:
         services = server.services
-        deal = await GAME.deal_race(services.dealing.context(GAME, None), "easy", 600_000)
+        deal = await GAME.deal_race(
+            services.dealing.context(GAME, None), SoloTerms("easy"), 600_000
+        )
         [session] = services.presence.sessions_of(user.app.player.number)
         seats = seats_for_players(deal, [session.account])
         room = await services.rooms.open(GAME, deal, seats, key="race", event="race:1")
