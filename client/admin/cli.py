@@ -1,9 +1,9 @@
 """The `parlour-admin` command."""
 
-import io
 import os
 import pkgutil
 import sys
+from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
@@ -16,6 +16,7 @@ from client.games.registry import admin_entries
 from client.managing import wording
 from client.managing.script import Options, fail
 from client.net.address import parse_address
+from portable.streams import use_utf8
 from protocol.errors import Refusal
 
 
@@ -60,11 +61,11 @@ def commands() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name in any script must not crash a command whose output goes to a legacy code page.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    use_utf8()
     try:
-        sys.exit(commands()(arguments, prog_name="parlour-admin", standalone_mode=False))
+        # On Windows, typer would otherwise expand $, % and * in the arguments.
+        run = partial(commands(), standalone_mode=False, windows_expand_args=False)
+        sys.exit(run(arguments, prog_name="parlour-admin"))
     except Refusal as refusal:
         fail(refusal.message)
     except ValidationError as error:

@@ -1,6 +1,5 @@
 """An application that can show a room."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -59,9 +58,3 @@ class GameApp(ClientApp):
         while current in self.screen_stack:
             self.pop_screen()
         self.push_screen(screen)
-
-    def latest(self, state: "State") -> "State":
-        """That room's newest state."""
-        with suppress(Refusal):
-            return self.connection.state(state.room)
-        return state

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from textual.app import ComposeResult
@@ -137,7 +138,8 @@ class GameScreen(Page):
         self.listen(Attendance, self._note_attendance)
         self.set_interval(TICK_SECONDS, self._tick)
         # Pushes may have come between the request that opened the room and this moment.
-        self.state = self.app.latest(self.state)
+        with suppress(Refusal):
+            self.state = self.connection.state(self.state.room)
         if attendance := self.app.attendance.get(self.state.room):
             self._note_attendance(attendance)
         self._was_my_turn = self.is_my_turn()

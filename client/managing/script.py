@@ -59,6 +59,17 @@ def run(context: typer.Context, work: Callable[[Connection], Awaitable[T]]) -> T
     return asyncio.run(_signed_in(options.server, options.name, options.password, work))
 
 
+def run_with_progress(
+    context: typer.Context, work: Callable[[Connection, OnProgress], Awaitable[T]]
+) -> T:
+    # The bar starts after the password prompt, which it would draw over.
+    async def watched(connection: Connection) -> T:
+        with progress_bar() as bar:
+            return await work(connection, bar)
+
+    return run(context, watched)
+
+
 def ask(context: typer.Context, request: Request[ReplyT]) -> ReplyT:
     """For a command that is one request."""
     return run(context, lambda connection: connection.request(request))

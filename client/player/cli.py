@@ -7,12 +7,14 @@ from contextlib import suppress
 
 from client.games.registry import DESCRIPTION
 from client.net.address import parse_address
+from portable.streams import use_utf8
 from protocol.errors import Refusal
 
 _SEARCH_SECONDS = 3
 
 
 def main() -> None:
+    use_utf8()
     # argparse, since importing typer would delay the first screen.
     parser = argparse.ArgumentParser(
         prog="parlour",
@@ -60,8 +62,7 @@ def _print_servers() -> None:
     lists: list[list[Found]] = [[]]
     with suppress(TimeoutError, KeyboardInterrupt):
         asyncio.run(asyncio.wait_for(find_servers(lists.append), _SEARCH_SECONDS))
-    encoding = sys.stdout.encoding
     for server in lists[-1]:
-        print(server.url, server.name.encode(encoding, "replace").decode(encoding))
+        print(server.url, server.name)
     if not lists[-1]:
         print(f"parlour: {NONE_FOUND}", file=sys.stderr)

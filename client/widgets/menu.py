@@ -60,10 +60,6 @@ class Menu(OptionList):
         menu: "Menu"
         value: Any
 
-        @property
-        def control(self) -> "Menu":
-            return self.menu
-
     def __init__(self, entries: Sequence[Entry] = (), *, id: str | None = None) -> None:
         super().__init__(id=id, markup=False, compact=True)
         self._items: dict[int, Item] = {}

@@ -8,7 +8,7 @@ from client.connection import Connection
 from client.games.registry import admin_entries
 from client.managing import script, wording
 from client.managing.requests import pages, preview_lines, request_with_retry
-from client.managing.script import AsJson
+from client.managing.script import AsJson, ask_for_all, run, say
 from protocol.errors import Code, Refusal
 from protocol.text import name_key
 from protocol.uploads import KeptFile, ListFiles, ListPreview, UseFile
@@ -25,16 +25,13 @@ def files(
     as_json: AsJson = False,
 ) -> None:
     """List the files that the server keeps."""
-    kept = [
-        file for page in script.ask_for_all(context, ListFiles(kind=kind)) for file in page.files
-    ]
+    kept = [file for page in ask_for_all(context, ListFiles(kind=kind)) for file in page.files]
     rows = (
         (f.file[:_SHORT_ID], f.kind, f.name, wording.when(f.added_at), wording.file_status(f))
         for f in kept
     )
-    script.print_list(
-        kept, as_json, ["Id", "Kind", "Name", "Added", "Status"], rows, "There are none."
-    )
+    columns = ["Id", "Kind", "Name", "Added", "Status"]
+    script.print_list(kept, as_json, columns, rows, "There are none.")
 
 
 def show_file(context: typer.Context, file: Kept) -> None:
@@ -44,7 +41,7 @@ def show_file(context: typer.Context, file: Kept) -> None:
         kept = await _find(connection, file)
         return await preview_lines(connection, ListPreview(file=kept.file))
 
-    script.say(*script.run(context, work) or ["It came with Parlour, and has no preview."])
+    say(*run(context, work) or ["It came with Parlour, and has no preview."])
 
 
 def use_file(context: typer.Context, file: Kept) -> None:
@@ -62,7 +59,7 @@ def _choose(context: typer.Context, wanted: str, in_use: bool) -> None:
         kept = await _find(connection, wanted)
         return (await request_with_retry(connection, UseFile(file=kept.file, in_use=in_use))).file
 
-    script.say(wording.file_chosen(script.run(context, work)))
+    say(wording.file_chosen(run(context, work)))
 
 
 async def _find(connection: Connection, wanted: str) -> KeptFile:

@@ -7,7 +7,7 @@ import typer
 from client.connection import Connection
 from client.managing import script, wording
 from client.managing.requests import pages
-from client.managing.script import AsJson
+from client.managing.script import AsJson, ask, run, say
 from protocol.managing import Announce, ChangeBlocklist, Deed, ListAuditLog, Registration, SetRules
 
 
@@ -38,7 +38,7 @@ def rules(
         chat=chat,
         shared_computers=shared_computers,
     )
-    now = script.ask(context, request)
+    now = ask(context, request)
     rows = [
         ("Registration", wording.registration(now)),
         *((game.capitalize(), wording.openness(on)) for game, on in now.games.items()),
@@ -55,19 +55,19 @@ def blocklist(
     as_json: AsJson = False,
 ) -> None:
     """Show or change the words that managers blocked."""
-    now = script.ask(context, ChangeBlocklist(add=add or [], remove=remove or []))
+    now = ask(context, ChangeBlocklist(add=add or [], remove=remove or []))
     if as_json:
         script.print_json(now)
         return
-    script.say(f"Blocked, beyond the built-in list: {', '.join(now.words) or 'nothing'}.")
+    say(f"Blocked, beyond the built-in list: {', '.join(now.words) or 'nothing'}.")
     if now.names:
-        script.say(f"Names to rename: {', '.join(now.names)}.")
+        say(f"Names to rename: {', '.join(now.names)}.")
 
 
 def announce(context: typer.Context, text: str) -> None:
     """Show a message to everyone who is signed in."""
-    script.ask(context, Announce(text=text))
-    script.say("Announced.")
+    ask(context, Announce(text=text))
+    say("Announced.")
 
 
 def audit_log(
@@ -85,7 +85,7 @@ def audit_log(
                 break
         return entries[:last]
 
-    entries = script.run(context, work)
+    entries = run(context, work)
     rows = ((wording.when(entry.at), entry.manager, entry.deed) for entry in entries)
     script.print_list(entries, as_json, ["When", "Who", "What"], rows, "Nothing has been done yet.")
 

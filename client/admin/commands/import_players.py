@@ -5,15 +5,10 @@ from typing import Annotated
 
 import typer
 
-from client.admin.commands.slips import (
-    SlipsFile,
-    check_slips_path,
-    deliver_slips,
-    run_with_progress,
-)
+from client.admin.commands import slips as slip_commands
 from client.admin.rosters import requests, tables
 from client.managing import script
-from client.managing.script import AsJson
+from client.managing.script import AsJson, run, say
 from protocol.errors import Code, Refusal
 from protocol.rosters import Slips
 
@@ -31,21 +26,21 @@ def import_players(
     group: Annotated[
         str | None, typer.Option(metavar="NAME", help="The group for rows that name none.")
     ] = None,
-    slips_file: SlipsFile = None,
+    slips_file: slip_commands.SlipsFile = None,
     preview: Annotated[bool, typer.Option("--preview", help="Only say what would change.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Import a class list, and make PIN slips."""
-    check_slips_path(slips_file)
+    slip_commands.check_path(slips_file)
     listed = requests.ListFile(file, accounts_file, group)
     slips = Slips(slips=[], server_name="")
     try:
         if preview:
-            done = script.run(
+            done = run(
                 context, lambda connection: requests.send_list(connection, listed, lambda *_: None)
             )
         else:
-            done, slips = run_with_progress(
+            done, slips = script.run_with_progress(
                 context, lambda connection, bar: requests.import_list(connection, listed, bar)
             )
     except Refusal as refusal:
@@ -55,8 +50,8 @@ def import_players(
     if as_json:
         script.print_json(done if preview else {**done.model_dump(), "slips": slips.slips})
     else:
-        script.say(*tables.import_lines(done, preview=preview))
-    deliver_slips(slips, slips_file, quietly=as_json)
+        say(*tables.import_lines(done, preview=preview))
+    slip_commands.deliver(slips, slips_file, quietly=as_json)
 
 
 COMMANDS = script.command_group(import_players)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from client.managing import script, wording
-from client.managing.script import AsJson, Yes
+from client.managing.script import AsJson, Yes, ask, ask_for_all, say
 from protocol import managing as wire
 from protocol.errors import Code, Refusal
 
@@ -31,31 +31,31 @@ def add_manager(
         "The new manager's password", _NEW_PASSWORD, twice=True
     )
     try:
-        script.ask(context, wire.AddManager(name=name, password=password, promote=promote))
+        ask(context, wire.AddManager(name=name, password=password, promote=promote))
     except Refusal as refusal:
         if refusal.code == Code.NAME_TAKEN and not promote:
             advice = "To make that player a manager, add --promote."
             raise Refusal(refusal.code, f"{refusal} {advice}") from refusal
         raise
-    script.say(f"{name} is now a manager.")
+    say(f"{name} is now a manager.")
 
 
 def remove_manager(context: typer.Context, name: str) -> None:
     """Make a manager an ordinary player."""
-    script.ask(context, wire.RemoveManager(name=name))
-    script.say(f"{name} is no longer a manager.")
+    ask(context, wire.RemoveManager(name=name))
+    say(f"{name} is no longer a manager.")
 
 
 def online(context: typer.Context, as_json: AsJson = False) -> None:
     """Show who is online, and what they are playing."""
-    pages = script.ask_for_all(context, wire.ListOnline())
+    pages = ask_for_all(context, wire.ListOnline())
     visitors = [visitor for page in pages for visitor in page.players]
     if as_json:
         script.print_json(visitors)
         return
     rows = ((visitor.name, visitor.address, wording.doing(visitor)) for visitor in visitors)
     script.print_table(["Name", "From", "Doing"], rows, "")
-    script.say(wording.online_summary(pages[0]))
+    say(wording.online_summary(pages[0]))
 
 
 def players(
@@ -69,62 +69,61 @@ def players(
 
 def rename_player(context: typer.Context, name: str, new_name: str) -> None:
     """Rename a player. Their scores and devices follow."""
-    script.ask(context, wire.RenamePlayer(name=name, new_name=new_name))
-    script.say(f"{name} is now called {new_name}.")
+    ask(context, wire.RenamePlayer(name=name, new_name=new_name))
+    say(f"{name} is now called {new_name}.")
 
 
 def new_pin(context: typer.Context, name: str, as_json: AsJson = False) -> None:
     """Replace a locked-out player's PIN and password."""
-    pin = script.ask(context, wire.NewPin(name=name))
+    pin = ask(context, wire.NewPin(name=name))
     if as_json:
         script.print_json(pin)
     else:
-        script.say(f"The PIN for {pin.name} is {pin.pin}")
+        say(f"The PIN for {pin.name} is {pin.pin}")
 
 
 def kick(context: typer.Context, name: str) -> None:
     """Sign a player out. They may come back."""
-    script.ask(context, wire.KickPlayer(name=name))
-    script.say(f"{name} has been signed out.")
+    ask(context, wire.KickPlayer(name=name))
+    say(f"{name} has been signed out.")
 
 
 def mute(context: typer.Context, name: str) -> None:
     """Keep a player out of chat."""
-    script.ask(context, wire.MutePlayer(name=name))
-    script.say(f"{name} is muted.")
+    ask(context, wire.MutePlayer(name=name))
+    say(f"{name} is muted.")
 
 
 def unmute(context: typer.Context, name: str) -> None:
     """Let a player chat again."""
-    script.ask(context, wire.MutePlayer(name=name, muted=False))
-    script.say(f"{name} can chat again.")
+    ask(context, wire.MutePlayer(name=name, muted=False))
+    say(f"{name} can chat again.")
 
 
 def ban(context: typer.Context, name: str) -> None:
     """Keep a player out. Their opponents win."""
-    script.ask(context, wire.BanPlayer(name=name))
-    script.say(f"{name} is banned.")
+    ask(context, wire.BanPlayer(name=name))
+    say(f"{name} is banned.")
 
 
 def unban(context: typer.Context, name: str) -> None:
     """Let a banned player back in."""
-    script.ask(context, wire.BanPlayer(name=name, banned=False))
-    script.say(f"{name} can sign in again.")
+    ask(context, wire.BanPlayer(name=name, banned=False))
+    say(f"{name} can sign in again.")
 
 
 def delete_player(context: typer.Context, name: str, yes: Yes = False) -> None:
     """Delete a player and their scores, for good."""
     script.confirm(f"Delete {name} and all their scores, for good?", yes)
-    script.ask(context, wire.DeletePlayer(name=name))
-    script.say(f"{name} has been deleted.")
+    ask(context, wire.DeletePlayer(name=name))
+    say(f"{name} has been deleted.")
 
 
 def _list(context: typer.Context, request: wire.ListPlayers, as_json: bool) -> None:
-    members = [member for page in script.ask_for_all(context, request) for member in page.players]
+    members = [member for page in ask_for_all(context, request) for member in page.players]
     rows = ((m.number, m.name, m.group, wording.account_status(m)) for m in members)
-    script.print_list(
-        members, as_json, ["Number", "Name", "Group", "Status"], rows, "Nobody matches."
-    )
+    columns = ["Number", "Name", "Group", "Status"]
+    script.print_list(members, as_json, columns, rows, "Nobody matches.")
 
 
 COMMANDS = script.command_group(

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from client.managing import script
-from client.managing.script import AsJson, Yes
+from client.managing.script import AsJson, Yes, ask, ask_for_all, say
 from protocol import races as wire
 
 RaceId = Annotated[int, typer.Argument(metavar="ID")]
@@ -20,16 +20,16 @@ def start(
     as_json: AsJson = False,
 ) -> None:
     """Start a race for every player who is online."""
-    race = script.ask(context, wire.RaceEveryone(game=game, level=level, seconds=60 * minutes))
+    race = ask(context, wire.RaceEveryone(game=game, level=level, seconds=60 * minutes))
     if as_json:
         script.print_json(race)
     else:
-        script.say(f"Race {race.race} is counting down, with {race.racers} racers.")
+        say(f"Race {race.race} is counting down, with {race.racers} racers.")
 
 
 def list_races(context: typer.Context, as_json: AsJson = False) -> None:
     """List the races, newest first."""
-    races = [race for page in script.ask_for_all(context, wire.ListRaces()) for race in page.races]
+    races = [race for page in ask_for_all(context, wire.ListRaces()) for race in page.races]
     rows = [(r.race, r.game, r.level, r.racers, r.status) for r in races]
     columns = ["ID", "Game", "Level", "Racers", "Status"]
     script.print_list(races, as_json, columns, rows, "There are no races yet.")
@@ -37,37 +37,32 @@ def list_races(context: typer.Context, as_json: AsJson = False) -> None:
 
 def show(context: typer.Context, race: RaceId, as_json: AsJson = False) -> None:
     """Print a race's standings."""
-    standings = script.ask(context, wire.ListStandings(race=race)).rows
+    standings = ask(context, wire.ListStandings(race=race)).rows
     rows = [
         (r.rank, r.name, f"{r.done}/{r.out_of}", r.score, r.time_ms / 1000 if r.finished else None)
         for r in standings
     ]
-    script.print_list(
-        standings,
-        as_json,
-        ["Rank", "Name", "Done", "Score", "Seconds"],
-        rows,
-        "That race has no standings.",
-    )
+    columns = ["Rank", "Name", "Done", "Score", "Seconds"]
+    script.print_list(standings, as_json, columns, rows, "That race has no standings.")
 
 
 def add_time(context: typer.Context, race: RaceId, seconds: int) -> None:
     """Give everyone who is still racing more time."""
-    script.ask(context, wire.AddRaceTime(race=race, seconds=seconds))
-    script.say(f"Race {race} has {seconds} s more.")
+    ask(context, wire.AddRaceTime(race=race, seconds=seconds))
+    say(f"Race {race} has {seconds} s more.")
 
 
 def finish(context: typer.Context, race: RaceId) -> None:
     """Call time now. The places stand."""
-    script.ask(context, wire.FinishRace(race=race))
-    script.say(f"Race {race} has finished.")
+    ask(context, wire.FinishRace(race=race))
+    say(f"Race {race} has finished.")
 
 
 def cancel(context: typer.Context, race: RaceId, yes: Yes = False) -> None:
     """Stop a race with no places."""
     script.confirm(f"Cancel race {race}?", yes)
-    script.ask(context, wire.CancelRace(race=race))
-    script.say(f"Race {race} is cancelled.")
+    ask(context, wire.CancelRace(race=race))
+    say(f"Race {race} is cancelled.")
 
 
 COMMANDS = script.command_group(

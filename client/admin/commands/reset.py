@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from client.managing import script
-from client.managing.script import Yes
+from client.managing.script import Yes, ask, say
 from protocol.managing import PlanReset, Reset
 
 
@@ -16,11 +16,9 @@ def reset(
     yes: Yes = False,
 ) -> None:
     """Clear scores, or restore default levels and content."""
-    script.say(*script.ask(context, PlanReset(what=what, game=game)).lines)
+    say(*ask(context, PlanReset(what=what, game=game)).lines)
     script.confirm("Reset?", yes)
-    script.say(
-        f"Done. The backup is {script.ask(context, Reset(what=what, game=game)).backup} on the host."
-    )
+    say(f"Done. The backup is {ask(context, Reset(what=what, game=game)).backup} on the host.")
 
 
 COMMANDS = script.command_group(reset)

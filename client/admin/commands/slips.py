@@ -1,21 +1,16 @@
 """New PIN slips."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from client.admin.rosters import requests
 from client.admin.rosters.slips import save_slips, slips_text, unused_path
-from client.connection import Connection
 from client.managing import script
-from client.managing.requests import OnProgress
-from client.managing.script import AsJson, OfGroup, Yes
+from client.managing.script import AsJson, OfGroup, Yes, say
 from protocol.errors import Refusal
 from protocol.rosters import Slips
-
-T = TypeVar("T")
 
 SlipsFile = Annotated[
     Path | None,
@@ -36,39 +31,28 @@ def new_slips(
     as_json: AsJson = False,
 ) -> None:
     """Replace lost slips. The PINs on the old ones stop working."""
-    check_slips_path(slips_file)
+    check_path(slips_file)
     whom = f"everyone in {group}" if group else "every player"
     script.confirm(f"Replace the PIN of {whom}{' who has never signed in' * never_signed_in}?", yes)
-    slips = run_with_progress(
+    slips = script.run_with_progress(
         context,
         lambda connection, bar: requests.renew_slips(connection, group, never_signed_in, bar),
     )
     if as_json:
         script.print_json(slips.slips)
     elif not slips.slips:
-        script.say("Nobody needs a slip.")
-    deliver_slips(slips, slips_file, quietly=as_json)
+        say("Nobody needs a slip.")
+    deliver(slips, slips_file, quietly=as_json)
 
 
-def run_with_progress(
-    context: typer.Context, work: Callable[[Connection, OnProgress], Awaitable[T]]
-) -> T:
-    # The bar starts after the password prompt, which it would draw over.
-    async def watched(connection: Connection) -> T:
-        with script.progress_bar() as bar:
-            return await work(connection, bar)
-
-    return script.run(context, watched)
-
-
-def check_slips_path(path: Path | None) -> None:
+def check_path(path: Path | None) -> None:
     if path and path.suffix.lower() not in (".html", ".htm", ".txt"):
         script.fail(f"--slips takes a file named .html or .txt, not {path}", 2)
     if path and not path.parent.is_dir():
         script.fail(f"there is no folder {path.parent} for the slips; nothing was changed")
 
 
-def deliver_slips(slips: Slips, path: Path | None, *, quietly: bool) -> None:
+def deliver(slips: Slips, path: Path | None, *, quietly: bool) -> None:
     """PINs can't be shown again, so they are printed if they can't be saved."""
     if not slips.slips:
         return
@@ -81,7 +65,7 @@ def deliver_slips(slips: Slips, path: Path | None, *, quietly: bool) -> None:
         script.fail(f"{refusal} The PINs were made: keep what is printed here.")
     finally:
         if not quietly:
-            script.say(*lines)
+            say(*lines)
 
 
 COMMANDS = script.command_group(new_slips)

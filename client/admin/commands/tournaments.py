@@ -13,7 +13,7 @@ from client.connection import Connection
 from client.events.tournaments import tables, wording
 from client.games.registry import PACKAGES
 from client.managing import script
-from client.managing.script import AsJson, Yes
+from client.managing.script import AsJson, Yes, ask, ask_for_all, run, say
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
 from protocol.text import name_key
@@ -27,7 +27,7 @@ Break = Annotated[
 
 def list_tournaments(context: typer.Context, as_json: AsJson = False) -> None:
     """List the tournaments, newest first."""
-    pages = script.ask_for_all(context, wire.ListTournaments())
+    pages = ask_for_all(context, wire.ListTournaments())
     rows = [row for page in pages for row in page.tournaments]
     if as_json:
         script.print_json(
@@ -80,17 +80,13 @@ def create(
         "no_show_seconds": no_show,
         "by_hand": by_hand,
     }
-    event = script.ask(
-        context, wire.CreateTournament(name=name, terms=wire.Terms.model_validate(terms))
-    )
+    event = ask(context, wire.CreateTournament(name=name, terms=wire.Terms.model_validate(terms)))
     if rounds and event.terms.rounds is None:
         print("The size of the field sets this format's rounds, not --rounds.", file=sys.stderr)
     if as_json:
         script.print_json(exports.as_json(event))
     else:
-        script.say(
-            f"Tournament {event.tournament} is open for entries: {event.name} ({event.summary})."
-        )
+        say(f"Tournament {event.tournament} is open for entries: {event.name} ({event.summary}).")
 
 
 def enter(
@@ -104,14 +100,12 @@ def enter(
     request = wire.EnterPlayers(
         tournament=tournament, names=names or [], group=group, online=online
     )
-    _estimate(script.ask(context, request))
+    _estimate(ask(context, request))
 
 
 def add_computers(context: typer.Context, tournament: Id, level: str, count: int = 1) -> None:
     """Fill places with computer players."""
-    _estimate(
-        script.ask(context, wire.EnterComputers(tournament=tournament, level=level, count=count))
-    )
+    _estimate(ask(context, wire.EnterComputers(tournament=tournament, level=level, count=count)))
 
 
 def withdraw(context: typer.Context, tournament: Id, name: str) -> None:
@@ -119,27 +113,27 @@ def withdraw(context: typer.Context, tournament: Id, name: str) -> None:
     _for_entrant(
         context, tournament, name, lambda e: wire.WithdrawEntrant(tournament=tournament, entrant=e)
     )
-    script.say(f"{name} is withdrawn.")
+    say(f"{name} is withdrawn.")
 
 
 def start(context: typer.Context, tournament: Id, as_json: AsJson = False) -> None:
     """Start the first round, or between rounds the next."""
-    _show(script.ask(context, wire.StartTournament(tournament=tournament)), as_json)
+    _show(ask(context, wire.StartTournament(tournament=tournament)), as_json)
 
 
 def show(context: typer.Context, tournament: Id, as_json: AsJson = False) -> None:
     """Show the standings and the pairings."""
-    _show(script.ask(context, wire.ShowTournament(tournament=tournament)), as_json)
+    _show(ask(context, wire.ShowTournament(tournament=tournament)), as_json)
 
 
 def pause(context: typer.Context, tournament: Id) -> None:
     """Open no further game. Those in play go on."""
-    script.say(script.ask(context, wire.PauseTournament(tournament=tournament)).waiting)
+    say(ask(context, wire.PauseTournament(tournament=tournament)).waiting)
 
 
 def resume(context: typer.Context, tournament: Id) -> None:
     """Go on after a pause."""
-    _estimate(script.ask(context, wire.ResumeTournament(tournament=tournament)))
+    _estimate(ask(context, wire.ResumeTournament(tournament=tournament)))
 
 
 def pace(
@@ -152,8 +146,8 @@ def pace(
     request = wire.PaceTournament(
         tournament=tournament, by_hand=by_hand, break_seconds=break_seconds
     )
-    rest = script.ask(context, request).terms.break_seconds
-    script.say("You start each round." if by_hand else f"Rounds start after a break of {rest:g} s.")
+    rest = ask(context, request).terms.break_seconds
+    say("You start each round." if by_hand else f"Rounds start after a break of {rest:g} s.")
 
 
 def add_time(
@@ -165,12 +159,12 @@ def add_time(
     """Add time to the games in play."""
     request = wire.AddTournamentTime(tournament=tournament, seconds=seconds)
     if player is None:
-        script.ask(context, request)
+        ask(context, request)
     else:
         _for_entrant(
             context, tournament, player, lambda e: request.model_copy(update={"entrant": e})
         )
-    script.say(f"Gave {player or 'everyone'} {seconds} s more.")
+    say(f"Gave {player or 'everyone'} {seconds} s more.")
 
 
 def correct(
@@ -200,13 +194,13 @@ def correct(
 def finish(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
     """End early, with the standings as they are."""
     script.confirm("End it now? Pairings that are undecided will not count.", yes)
-    _print(tables.standings(script.ask(context, wire.FinishTournament(tournament=tournament))))
+    _print(tables.standings(ask(context, wire.FinishTournament(tournament=tournament))))
 
 
 def cancel(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
     """End with no winner."""
     script.confirm("Cancel the tournament and its games?", yes)
-    script.say(script.ask(context, wire.CancelTournament(tournament=tournament)).waiting)
+    say(ask(context, wire.CancelTournament(tournament=tournament)).waiting)
 
 
 def export(
@@ -215,12 +209,12 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="With none, CSV on standard output.")] = None,
 ) -> None:
     """Write the results to a .csv or an .html file."""
-    event = script.ask(context, wire.ShowTournament(tournament=tournament))
+    event = ask(context, wire.ShowTournament(tournament=tournament))
     if file is None:
         exports.print_results(event)
     else:
         exports.save(event, file)
-        script.say(f"Wrote {file}.")
+        say(f"Wrote {file}.")
 
 
 def _for_entrant(
@@ -233,13 +227,13 @@ def _for_entrant(
                 return await connection.request(request(row.entrant))
         raise Refusal(Code.NOT_FOUND, f"{name} is not in that tournament.")
 
-    return script.run(context, work)
+    return run(context, work)
 
 
 def _estimate(event: Tournament) -> None:
     field = wording.counted(len(event.standings), "player")
     rounds = wording.counted(event.rounds, "round")
-    script.say(f"{field} and {rounds}. It should end {wording.should_end(event.seconds_left)}.")
+    say(f"{field} and {rounds}. It should end {wording.should_end(event.seconds_left)}.")
 
 
 def _show(event: Tournament, as_json: bool) -> None:
@@ -247,12 +241,10 @@ def _show(event: Tournament, as_json: bool) -> None:
         script.print_json(exports.as_json(event))
         return
     countdown = "" if event.wait_ms is None else f" {-(-event.wait_ms // 1000)} s."
-    script.say(
-        f"{event.name}: {event.summary} · {wording.stage(event)}", event.waiting + countdown, ""
-    )
+    say(f"{event.name}: {event.summary} · {wording.stage(event)}", event.waiting + countdown, "")
     _print(tables.standings(event))
     if number := tables.latest_round(event):
-        script.say("", wording.round_name(event, number))
+        say("", wording.round_name(event, number))
         _print(tables.one_round(event, number))
 
 

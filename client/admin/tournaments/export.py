@@ -78,7 +78,7 @@ def page(event: Tournament) -> str:
         f"<p>{_text(event.summary)} · {wording.stage(event)}</p>",
         f'<ul class="podium">{"".join(winners)}</ul>',
         f"<h2>{escape(standing)}</h2>\n{_table(tables.standings(event))}",
-        f'<p class="note">{escape(tables.TIE_BREAKS_EXPLAINED)}</p>' * explained,
+        f'<p class="note">{escape(tables.TIE_BREAKS_EXPLAINED)}</p>' if explained else "",
         *rounds,
         "</body>\n</html>\n",
     ]

@@ -49,7 +49,7 @@ async def add(page: TournamentPage) -> None:
             enabled=online > 0,
         ),
         Item("Players by name", "names"),
-        *[Item("Computer players", "computers")] * (page.event.terms.format != "race"),
+        *([] if page.event.terms.format == "race" else [Item("Computer players", "computers")]),
         *([Heading("A group from the roster")] if groups else []),
         *(
             Item(

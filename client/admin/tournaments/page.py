@@ -1,6 +1,7 @@
 """A tournament for the manager who runs it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
 
 from textual.binding import Binding
 from textual.content import Content
@@ -66,9 +67,6 @@ class ManagedTournamentPage(TournamentPage):
     def action_export(self) -> None:
         self._order(orders.export_results)
 
-    def _order(self, order: Callable[[TournamentPage], Awaitable[None]]) -> None:
-        async def work() -> None:
-            await order(self)
-
+    def _order(self, order: Callable[[TournamentPage], Coroutine[Any, Any, None]]) -> None:
         if self.is_active:
-            self.attempt(work(), only="order")
+            self.attempt(order(self), only="order")

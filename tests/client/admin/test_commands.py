@@ -1,3 +1,8 @@
+import asyncio
+
+import pytest
+
+from client.admin.cli import main
 from client.connection import Connection
 from client.managing import script
 from client.managing.requests import check_file, pages
@@ -120,3 +125,19 @@ async def test_long_lists_arrive_whole(server):
         ]
     assert sorted(numbers) == list(range(1, 201))
     assert deeds == list(reversed(range(199)))
+
+
+async def test_arguments_arrive_as_typed(server, monkeypatch):
+    """They are taken from `sys.argv`, since only those would be expanded on Windows."""
+    server.make_manager()
+    ada, text = await server.player("ada"), "$$5, 100%%"
+    monkeypatch.setenv("PARLOUR_PASSWORD", PASSWORD)
+    arguments = ["--server", server.url, "--name", "boss", "announce", text]
+    monkeypatch.setattr("sys.argv", ["parlour-admin", *arguments])
+
+    def run():
+        with pytest.raises(SystemExit):
+            main()
+
+    await asyncio.to_thread(run)
+    assert (await ada.push("announcement"))["text"] == text

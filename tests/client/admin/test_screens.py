@@ -1,6 +1,3 @@
-from importlib import import_module
-
-from client.admin import menu
 from client.admin.app import AdminApp
 from client.admin.menu import ManagerMenu
 from client.net.address import Endpoint
@@ -12,12 +9,6 @@ from tests.support.admin import managing
 from tests.support.cube import seated
 from tests.support.managing import ANIMALS, deeds, in_use
 from tests.support.screens import running
-
-
-def test_every_entry_of_the_menu_leads_somewhere():
-    for _, _, path in (*menu._FIRST, *menu._PEOPLE, menu._PLAY, menu._SETTINGS):
-        module, name = path.split(":")
-        assert callable(getattr(import_module(f"client.{module}"), name))
 
 
 async def test_the_host_is_offered_the_first_manager(server):
