@@ -22,7 +22,7 @@ from client.net.own_server import locate, open_own_link
 from client.net.subscriptions import Subscriptions, reentry_request
 from protocol.accounts import Dismissed, Login, Logout, SetPassword, Welcome
 from protocol.base import Action, Error, Message, ReplyT, Request
-from protocol.codec import Frame
+from protocol.codec import REVISION, Frame
 from protocol.errors import Code, Refusal
 from protocol.lan import fingerprint
 from protocol.rooms import Act, CreateRoom, State

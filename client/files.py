@@ -1,8 +1,12 @@
-"""The small files that a client keeps."""
+"""Writing a client's own files, and reporting a failure with a user's."""
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from protocol.errors import Code, Refusal
 
 
 def write_private(path: Path, text: str) -> None:
@@ -18,3 +22,12 @@ def write_private(path: Path, text: str) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def refuse_on_error(verb: str, path: Path) -> Iterator[None]:
+    """Turn a failure to `verb` a user's file into a refusal that gives the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(Code.BAD_FILE, f"Can't {verb} {path}: {error.strerror or error}.") from error

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from client.files import refuse_on_error
 from protocol.csv_cells import as_text
-from protocol.errors import Code, Refusal
 
-Rows = Iterable[Sequence[str | int | float | None]]
+Cell = str | int | float | None
+Rows = Iterable[Sequence[Cell]]
 
 # Some spreadsheets split at semicolons and tabs as well as at commas.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
@@ -24,10 +25,8 @@ def csv_text(columns: Sequence[str], rows: Rows) -> str:
 
 def save_csv(path: Path, columns: Sequence[str], rows: Rows) -> None:
     """Refuses, with the cause, a file that can't be written."""
-    try:
+    with refuse_on_error("write", path):
         path.write_bytes(_for_a_file(csv_text(columns, rows)))
-    except OSError as error:
-        raise Refusal(Code.BAD_FILE, f"Can't write {path}: {error.strerror or error}.") from error
 
 
 def print_csv(columns: Sequence[str], rows: Rows) -> None:
@@ -49,7 +48,7 @@ def _printing_to_a_file() -> bool:
     return False
 
 
-def _cell(value: str | int | float | None) -> str:
+def _cell(value: Cell) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(value)
     text = as_text(value)

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import DataTable
 
 from client.managing.wording import shortened
 from client.shell.page import Page
@@ -56,5 +55,5 @@ class ListPage(Page):
         if self.is_active and self.table.grid.row_count:
             self.attempt(self.open_row(self.table.grid.cursor_row), only="open")
 
-    def on_data_table_row_selected(self, _: DataTable.RowSelected) -> None:
+    def on_data_table_row_selected(self) -> None:
         self.action_open()

@@ -48,6 +48,13 @@ class GameApp(ClientApp):
         """Send a request that enters a room, and show that room."""
         self.open_room(await self.connection.request(request))
 
+    async def return_to_event(self, event: str) -> None:
+        from protocol.rooms import JoinRoom, ListRooms
+
+        for room in (await self.connection.request(ListRooms())).rooms:
+            if room.event == event:
+                await self.play(JoinRoom(room=room.room))
+
     def open_room(self, state: "State") -> None:
         """Show a room that the connection has entered, in place of any other."""
         current = self.game_screen

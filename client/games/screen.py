@@ -86,6 +86,11 @@ class GameScreen(Page):
         self.flash(refusal.message)
 
     @property
+    def view(self) -> Any:
+        """A game declares its own type for this."""
+        return self.state.view
+
+    @property
     def playing(self) -> bool:
         """Whether this is a seat in a game that is in play."""
         return self.state.seat is not None and self.state.status == "playing"

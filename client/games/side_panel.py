@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
@@ -63,7 +62,7 @@ class RoomChat(SidePanel):
     def open(self) -> None:
         self.app.push_screen(ChatDialog(self._transcript))
 
-    def on_click(self, _: events.Click) -> None:
+    def on_click(self) -> None:
         self.open()
 
     def _receive_state(self, state: State) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from client.connection import Connection
+from client.files import refuse_on_error
 from protocol import uploads as wire
 from protocol.base import ReplyT, Request
 from protocol.errors import Code, Refusal
@@ -81,13 +82,11 @@ async def preview_lines(connection: Connection, request: wire.ListPreview) -> li
 
 
 def _read(path: Path) -> bytes:
-    try:
+    with refuse_on_error("open", path):
         if path.is_dir():
             raise Refusal(Code.BAD_FILE, f"Can't open {path}: it is a folder.")
         with path.open("rb") as file:
             data = file.read(wire.MAX_UPLOAD_BYTES + 1)
-    except OSError as error:
-        raise Refusal(Code.BAD_FILE, f"Can't open {path}: {error.strerror or error}.") from error
     if len(data) > wire.MAX_UPLOAD_BYTES:
         raise Refusal(
             Code.BAD_FILE, f"The file is too large: the limit is {wire.MAX_UPLOAD_BYTES >> 20} MB."

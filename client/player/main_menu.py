@@ -1,7 +1,5 @@
 """The player's menu."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, Vertical
@@ -9,6 +7,7 @@ from textual.widgets import Static
 
 from client.events.tournaments.places import PlaceNote
 from client.events.tournaments.player import PlayerTournaments
+from client.player.app import PlayerApp
 from client.player.lobby.screen import LobbyScreen
 from client.player.play import PlayScreen
 from client.player.statistics import StatisticsScreen
@@ -20,12 +19,9 @@ from client.widgets.menu import Heading, Item, Menu
 from client.widgets.text import plain
 from protocol.accounts import Welcome
 
-if TYPE_CHECKING:
-    from client.player.app import PlayerApp
-
 
 class MainMenu(HomePage):
-    app: "PlayerApp"
+    app: PlayerApp
 
     TITLE = "Parlour"
     HELP = """

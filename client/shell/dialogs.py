@@ -1,7 +1,7 @@
 """Questions shown over a page. Each is answered through `await page.ask(...)`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,12 +10,10 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
+from client.shell.app import ClientApp
 from client.shell.bars import TooSmall
 from client.widgets.menu import Entry, Menu
 from client.widgets.text import Words, plain
-
-if TYPE_CHECKING:
-    from client.shell.app import ClientApp
 
 T = TypeVar("T")
 
@@ -28,7 +26,7 @@ def button(label: str, action: str) -> Button:
 class Dialog(ModalScreen[T | None]):
     """A titled box with some text, `compose_fields` and buttons. Esc answers None."""
 
-    app: "ClientApp"
+    app: ClientApp
 
     BINDINGS = [
         Binding("escape", "cancel", "Cancel"),

@@ -1,16 +1,13 @@
 """Settings: the look, the bell and the password."""
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-
 from client.shell.dialogs import Prompt
-from client.shell.page import Page
+from client.shell.menu_page import CardPage
 from client.widgets.menu import Entry, Heading, Item, Menu
 from protocol.accounts import MIN_PASSWORD_LENGTH, SetPassword
 from protocol.errors import Code, Refusal
 
 
-class SettingsScreen(Page):
+class SettingsScreen(CardPage):
     TITLE = "Settings"
     HELP = """
         The theme, the characters and the bell are remembered on this device. Choose ASCII if
@@ -22,9 +19,8 @@ class SettingsScreen(Page):
     """
     DEFAULT_CSS = "SettingsScreen .card { width: 64; }"
 
-    def compose_body(self) -> ComposeResult:
-        with Vertical(classes="card"):
-            yield Menu(self._entries())
+    def on_mount(self) -> None:
+        self.menu.show(self._entries())
 
     def _entries(self) -> list[Entry]:
         settings, player = self.app.settings, self.app.player
@@ -74,5 +70,5 @@ class SettingsScreen(Page):
             SetPassword(password=password, current=current[0] if current else None)
         )
         self.app.player = player.model_copy(update={"has_password": True})
-        self.query_one(Menu).show(self._entries())
+        self.menu.show(self._entries())
         self.flash("Your password is set.", "good")

@@ -7,7 +7,8 @@ from protocol.base import Action, Model, Ok, Request
 from protocol.errors import Code, Refusal
 from protocol.lobby import LevelInfo
 from protocol.rooms import CreateRoom
-from server.games.dealing import Computer, ContentKind, Deal, Occupant, Upload
+from server.games.content import ContentKind, Upload
+from server.games.dealing import Computer, Deal, Occupant
 from server.games.interface import Forfeit, Game, Job, Outcome, Result, Timeout
 
 

@@ -14,6 +14,7 @@ from client.events.tournaments import tables, wording
 from client.games.registry import PACKAGES
 from client.managing import script
 from client.managing.script import AsJson, Yes, ask, ask_for_all, run, say
+from client.spreadsheet import print_csv
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
 from protocol.text import name_key
@@ -211,7 +212,7 @@ def export(
     """Write the results to a .csv or an .html file."""
     event = ask(context, wire.ShowTournament(tournament=tournament))
     if file is None:
-        exports.print_results(event)
+        print_csv(*exports.spreadsheet(event))
     else:
         exports.save(event, file)
         say(f"Wrote {file}.")

@@ -69,15 +69,13 @@ class RostersScreen(MenuPage):
             Item(f"Everyone in {group}" if group else "Every player", False),
         ]
         warning = "The PINs on their old slips will stop working."
-        never_signed_in = await self.ask(Choose("New PIN slips for whom?", whom, warning))
+        only_new = await self.ask(Choose("New PIN slips for whom?", whom, warning))
 
         async def renew(report: OnProgress) -> tuple[str, Slips]:
-            slips = await requests.renew_slips(
-                self.connection, group, bool(never_signed_in), report
-            )
+            slips = await requests.renew_slips(self.connection, group, bool(only_new), report)
             return f"New PINs: {len(slips.slips):,}.", slips
 
-        if never_signed_in is not None:
+        if only_new is not None:
             self.app.push_screen(SlipsScreen(renew))
 
     async def _report(self, group: str | None) -> None:

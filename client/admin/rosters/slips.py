@@ -4,8 +4,7 @@ from html import escape
 from itertools import count
 from pathlib import Path
 
-from client.files import write_private
-from protocol.errors import Code, Refusal
+from client.files import refuse_on_error, write_private
 from protocol.rosters import Slip, Slips
 
 _CUT = "- " * 30
@@ -49,10 +48,8 @@ def slips_html(slips: Slips) -> str:
 def save_slips(path: Path, slips: Slips) -> None:
     """As plain text if it is named .txt, and otherwise as a page. Only its owner can read it."""
     plain = path.suffix.lower() == ".txt"
-    try:
+    with refuse_on_error("write", path):
         write_private(path, slips_text(slips) if plain else slips_html(slips))
-    except OSError as error:
-        raise Refusal(Code.BAD_FILE, f"Can't write {path}: {error.strerror or error}.") from error
 
 
 def unused_path(path: Path) -> Path:

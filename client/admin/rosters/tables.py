@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from client.games.registry import admin_entries
+from client.spreadsheet import Cell
 from protocol.rosters import Imported, ListedPlayer, ListedResult, MissedWord
 from protocol.text import name_key
-
-Cell = str | int | float | None
 
 
 class Grid(NamedTuple):

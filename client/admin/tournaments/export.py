@@ -9,12 +9,11 @@ from typing import Any
 from humanize import ordinal
 
 from client.events.tournaments import tables, wording
-from client.spreadsheet import print_csv, save_csv
+from client.files import refuse_on_error
+from client.spreadsheet import Cell, save_csv
 from protocol.errors import Code, Refusal
 from protocol.text import printable
 from protocol.tournaments import Tournament
-
-Cell = str | int | float | None
 
 
 def as_json(event: Tournament) -> dict[str, Any]:
@@ -39,21 +38,15 @@ def as_json(event: Tournament) -> dict[str, Any]:
     }
 
 
-def print_results(event: Tournament) -> None:
-    print_csv(*_spreadsheet(event))
-
-
 def save(event: Tournament, path: Path) -> None:
     """As CSV or as a page, by the name's ending."""
     if path.suffix.lower() == ".csv":
-        save_csv(path, *_spreadsheet(event))
+        save_csv(path, *spreadsheet(event))
         return
     if path.suffix.lower() not in (".html", ".htm"):
         raise Refusal(Code.BAD_FILE, "The file's name must end in .csv or .html.")
-    try:
+    with refuse_on_error("write", path):
         path.write_text(page(event), encoding="utf-8")
-    except OSError as error:
-        raise Refusal(Code.BAD_FILE, f"Can't write {path}: {error.strerror or error}.") from error
 
 
 def page(event: Tournament) -> str:
@@ -85,7 +78,7 @@ def page(event: Tournament) -> str:
     return "\n".join(parts)
 
 
-def _spreadsheet(event: Tournament) -> tuple[list[str], list[list[Cell]]]:
+def spreadsheet(event: Tournament) -> tuple[list[str], list[list[Cell]]]:
     """A row for each player, with their points and their opponent in each round."""
     names, numbers = tables.names(event), range(1, event.round + 1)
     rounds: dict[tuple[int, int, str], Cell] = {}

@@ -3,7 +3,6 @@
 from client.admin.tournaments.form import NewTournament
 from client.admin.tournaments.page import ManagedTournamentPage
 from client.events.tournaments.list_page import TournamentsPage
-from client.events.tournaments.page import TournamentPage
 from client.widgets.menu import Entry, Item, Menu
 
 _NEW = "new"
@@ -15,7 +14,7 @@ class ManageTournaments(TournamentsPage):
     def first_entries(self) -> list[Entry]:
         return [Item("New tournament", _NEW)]
 
-    def page_for(self, tournament: int) -> TournamentPage:
+    def page_for(self, tournament: int) -> ManagedTournamentPage:
         return ManagedTournamentPage(tournament)
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:

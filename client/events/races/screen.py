@@ -1,7 +1,6 @@
 """One race, for its racers and anyone watching: the field, the countdown and the standings."""
 
 import time
-from typing import cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,7 +16,6 @@ from client.widgets.table import Sheet, Table
 from client.widgets.text import clock_text, plain
 from protocol import races as wire
 from protocol.base import Request
-from protocol.rooms import JoinRoom, ListRooms
 
 TICK_SECONDS = 0.2
 
@@ -168,18 +166,14 @@ class RaceScreen(Page):
         self.attempt(self.send(wire.StartRace(race=self.race_id)), only="start")
 
     def action_play(self) -> None:
-        self.attempt(self._return_to_game(), only="open")
+        if self.race and isinstance(self.app, GameApp):
+            self.attempt(self.app.return_to_event(self.race.event), only="open")
 
     def action_withdraw_from_race(self) -> None:
         self.attempt(self._quit(), only="quit")
 
     async def send(self, request: Request[wire.Race]) -> None:
         self.show(await self.connection.request(request))
-
-    async def _return_to_game(self) -> None:
-        for room in (await self.connection.request(ListRooms())).rooms:
-            if self.race and room.event == self.race.event:
-                await cast(GameApp, self.app).play(JoinRoom(room=room.room))
 
     async def _quit(self) -> None:
         is_open = self.race is not None and self.race.status == "open"

@@ -12,7 +12,7 @@ from client.games.app import GameApp
 from client.shell.dialogs import Confirm
 from client.widgets.text import plain
 from protocol.errors import Code, Refusal
-from protocol.rooms import JoinRoom, ListRooms, WatchRoom
+from protocol.rooms import JoinRoom, WatchRoom
 from protocol.tournaments import JoinTournament, WithdrawFromTournament
 
 
@@ -96,7 +96,7 @@ class PlayerTournamentPage(TournamentPage):
         self.attempt(self._withdraw(), only="order")
 
     def action_return(self) -> None:
-        self.attempt(self._return(), only="order")
+        self.attempt(self.app.return_to_event(f"tournament:{self.tournament}"), only="order")
 
     async def _withdraw(self) -> None:
         text = (
@@ -106,12 +106,6 @@ class PlayerTournamentPage(TournamentPage):
         question = Confirm("Withdraw?", text, yes="Withdraw", no="Stay", careful=True)
         if self.event.status == "open" or await self.ask(question):
             await self.connection.request(WithdrawFromTournament(tournament=self.tournament))
-
-    async def _return(self) -> None:
-        rooms = (await self.connection.request(ListRooms())).rooms
-        for room in rooms:
-            if room.event == f"tournament:{self.tournament}":
-                await self.app.play(JoinRoom(room=room.room))
 
     def _has_game(self, entrant: int) -> bool:
         racing = any(each.entrant == entrant and not each.finished for each in self.event.racers)

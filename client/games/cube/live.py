@@ -53,9 +53,6 @@ class LiveCube(LiveBoard):
         if not (state := self._state):
             return
         view, playing = cast(CubeView, state.view), state.status == "playing"
-        left_ms = list(view["clock"]["left_ms"]) if view["clock"] else None
-        if playing and left_ms and view["clock"] and view["clock"]["since_ms"] is not None:
-            now_ms = state.elapsed_ms + int(1000 * (time.monotonic() - self._received))
-            left_ms[len(view["moves"]) % 2] -= now_ms - view["clock"]["since_ms"]
-        to_move = view["to_move"] if playing else None
-        self._players.show(wording.names(state.players), to_move, left_ms)
+        passed_ms = int(1000 * (time.monotonic() - self._received)) if playing else 0
+        names = wording.names(state.players)
+        self._players.show_game(names, view, playing, state.elapsed_ms + passed_ms)

@@ -12,7 +12,7 @@ from client.games.cube.colours import colours_for
 from client.games.screen import PANEL_WIDTH
 from client.widgets.look import ThemedApp
 from client.widgets.text import clock_text, plain
-from protocol.cube import SIDES
+from protocol.cube import SIDES, CubeView
 
 _LOW_TIME_MS = 20_000
 _NUMBER_WIDTH, _MOVE_WIDTH = 4, 8
@@ -34,6 +34,14 @@ class Players(Widget):
             self._shown = names, to_move, left_ms
             self.refresh()
 
+    def show_game(self, names: Sequence[str], view: CubeView, playing: bool, now_ms: int) -> None:
+        """`now_ms` is the time on the room's clock."""
+        clock = view["clock"]
+        left_ms = list(clock["left_ms"]) if clock else []
+        if clock and clock["since_ms"] is not None:
+            left_ms[len(view["moves"]) % 2] -= now_ms - clock["since_ms"]
+        self.show(names, view["to_move"] if playing else None, left_ms)
+
     def render(self) -> Content:
         return Content("\n").join(
             [plain("PLAYERS", "$muted"), self._row(0), plain(""), self._row(1)]
@@ -48,7 +56,7 @@ class Players(Widget):
         clock = plain("")
         if left_ms:
             tone = "$bad" if left_ms[seat] < _LOW_TIME_MS else "$accent" if moving else "$muted"
-            # Rounded up, so that 0:00 means the flag has fallen.
+            # Rounded up, so that 0:00 means the time is up.
             clock = plain(f" {clock_text(left_ms[seat] + 999)}", f"bold {tone}" if moving else tone)
         room = PANEL_WIDTH - 5 - clock.cell_length
         name = plain(names[seat], "bold" if moving else "").truncate(room - 2, ellipsis=True)

@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from client.files import refuse_on_error
 from client.shell.dialogs import Choose, Confirm, Prompt
 from client.shell.file_picker import pick_to_open, pick_to_save
 from client.shell.page import Page
@@ -42,7 +43,8 @@ async def _save_on_server(page: Page, room: int, suggested_name: str) -> None:
 async def _save_in_file(page: Page, room: int) -> None:
     file = await page.connection.request(wire.ExportGame(room=room))
     if path := await pick_to_save(page, "Save this game", f"cube-{room}.txt"):
-        _write(path, file.text)
+        with refuse_on_error("write", path):
+            path.write_text(file.text, encoding="utf-8")
         page.flash(f"Saved in {path}", "good")
 
 
@@ -92,17 +94,7 @@ def _item(saved: wire.Save) -> Item:
     return Item(saved.name, saved.name, f"{day} · {saved.summary}")
 
 
-def _write(path: Path, text: str) -> None:
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise Refusal(Code.BAD_FILE, f"Can't write {path.name}: {error.strerror}.") from error
-
-
 def _read(path: Path) -> bytes:
     """One byte more than a save may have is enough for the server to say it is too large."""
-    try:
-        with path.open("rb") as file:
-            return file.read(wire.MAX_SAVE_BYTES + 1)
-    except OSError as error:
-        raise Refusal(Code.BAD_FILE, f"Can't open {path.name}: {error.strerror}.") from error
+    with refuse_on_error("open", path), path.open("rb") as file:
+        return file.read(wire.MAX_SAVE_BYTES + 1)

@@ -35,6 +35,8 @@ _MORE = (
 
 
 class CubeScreen(GameScreen):
+    view: wire.CubeView
+
     TITLE = wording.TITLE
     HELP = wording.HELP
     BINDINGS = [
@@ -61,10 +63,6 @@ class CubeScreen(GameScreen):
         self._players = Players()
         self._moves = Moves()
         self._rating_news = ""
-
-    @property
-    def view(self) -> wire.CubeView:
-        return cast(wire.CubeView, self.state.view)
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -135,13 +133,8 @@ class CubeScreen(GameScreen):
             self.flash("Your offer was not accepted.", "accent")
 
     def tick(self) -> None:
-        view, left_ms = self.view, None
-        if clock := view["clock"]:
-            left_ms = list(clock["left_ms"])
-            if clock["since_ms"] is not None:
-                left_ms[len(view["moves"]) % 2] -= self.elapsed_ms - clock["since_ms"]
-        to_move = view["to_move"] if self.state.status == "playing" else None
-        self._players.show(self._names, to_move, left_ms)
+        playing = self.state.status == "playing"
+        self._players.show_game(self._names, self.view, playing, self.elapsed_ms)
 
     def status_text(self) -> Words:
         view, own = self.view, self._own_side

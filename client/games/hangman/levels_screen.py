@@ -43,10 +43,8 @@ class LevelsScreen(MenuPage):
 
     async def choose(self, level: str) -> None:
         if level == _DEALING:
-            request = wire.SetHangmanDealing(
-                pictured_first=not self._levels.settings.pictured_first
-            )
-            self._show(await self.connection.request(request))
+            first = not self._levels.settings.pictured_first
+            self._show(await self.connection.request(wire.SetHangmanDealing(pictured_first=first)))
             return
         now = self._levels.settings.lengths(level)
         fields = [
@@ -79,4 +77,4 @@ def _holding(levels: wire.HangmanLevels, lengths: wire.Lengths) -> str:
     words, pictured = levels.count_within(lengths)
     if not words:
         return "no word"
-    return f"{words:,} word{'s' * (words != 1)}, {pictured:,} with a picture"
+    return f"{words:,} {'word' if words == 1 else 'words'}, {pictured:,} with a picture"

@@ -1,7 +1,7 @@
 """A session of hangman."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,7 +12,6 @@ from textual.widgets import Static
 from client.games.hangman import wording
 from client.games.hangman.gallows import Gallows
 from client.games.hangman.guess_line import GuessLine
-from client.games.hangman.help import HELP
 from client.games.hangman.keyboard import Keyboard
 from client.games.hangman.picture import Picture
 from client.games.screen import PANEL_WIDTH, GameScreen
@@ -29,8 +28,10 @@ ROOMY_WIDTH, ROOMY_HEIGHT = 110, 34
 class HangmanScreen(GameScreen):
     """No letter is a shortcut here: every one of them is a guess."""
 
+    view: HangmanView
+
     TITLE = "Hangman"
-    HELP = HELP
+    HELP = wording.HELP
     CSS_PATH = "screen.tcss"
     AUTO_FOCUS = "GuessLine"
     BINDINGS = [
@@ -44,10 +45,6 @@ class HangmanScreen(GameScreen):
         Binding("up", "scroll_tips(-1)", "Scroll", show=False, tooltip="Scroll the tips up"),
         Binding("down", "scroll_tips(1)", "Scroll", show=False, tooltip="Scroll the tips down"),
     ]
-
-    @property
-    def view(self) -> HangmanView:
-        return cast(HangmanView, self.state.view)
 
     @property
     def guessing(self) -> bool:
@@ -87,11 +84,8 @@ class HangmanScreen(GameScreen):
         self.query_one(Gallows).misses = LIVES - view["lives"]
         self.query_one(Picture).png = view["picture"] or b""
         keyboard = self.query_one(Keyboard)
-        keyboard.alphabet, keyboard.hits, keyboard.misses = (
-            view["alphabet"],
-            view["hits"],
-            view["misses"],
-        )
+        keyboard.alphabet = view["alphabet"]
+        keyboard.hits, keyboard.misses = view["hits"], view["misses"]
         prompt = self.query_one(GuessLine)
         prompt.is_open = self.guessing
         prompt.prompt = f"Your guess ({view['lengths']}):" if self.guessing else ""
@@ -187,7 +181,7 @@ class HangmanScreen(GameScreen):
             self.act(Guess(text=typed))
 
     def action_next_word(self) -> None:
-        # A letter and Enter were meant as one more guess, and should not sweep the answer away.
+        # A letter and Enter were meant as one more guess, and should not skip past the answer.
         if not self.query_one(GuessLine).take():
             self.act(NextWord())
 

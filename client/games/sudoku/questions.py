@@ -63,7 +63,7 @@ async def _follow_up(
 
 
 class PasteDialog(Dialog[int]):
-    """Opens the room itself, so that a puzzle with a slip in it stays here to be mended."""
+    """Opens the room itself, so that a puzzle with a mistake in it stays here to be corrected."""
 
     DEFAULT_CSS = """
     PasteDialog TextArea, PasteDialog TextArea:focus { height: 11; background: $bar; }

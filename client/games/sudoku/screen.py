@@ -1,7 +1,6 @@
 """One run at a puzzle."""
 
 import time
-from typing import cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -26,6 +25,8 @@ NEED_THE_BOARD = frozenset({"move", "next_empty", "pencil", "erase", "fill_marks
 
 
 class SudokuScreen(GameScreen):
+    view: wire.SudokuView
+
     TITLE = "Sudoku"
     HELP = wording.HELP
     AUTO_FOCUS = ""
@@ -64,10 +65,6 @@ class SudokuScreen(GameScreen):
         self._mistakes = Mistakes()
         self._cursor = max(self.view["grid"].find(wire.EMPTY), 0)
         self._pencil = False
-
-    @property
-    def view(self) -> wire.SudokuView:
-        return cast(wire.SudokuView, self.state.view)
 
     @property
     def solving(self) -> bool:

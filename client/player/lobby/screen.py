@@ -1,7 +1,5 @@
 """The lobby: who is here, what can be joined or watched, and chat."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -10,6 +8,7 @@ from textual.widgets import OptionList, Static
 from client.events.races import wording
 from client.events.races.screen import RaceScreen
 from client.games.registry import PACKAGES, game_title
+from client.player.app import PlayerApp
 from client.player.lobby import actions
 from client.shell.chat import ChatBox, Transcript
 from client.shell.dialogs import Dialog
@@ -19,9 +18,6 @@ from client.widgets.text import plain
 from protocol.lobby import LeaveLobby, Lobby, Person, WatchLobby
 from protocol.races import RaceSummary
 from protocol.rooms import JoinRoom, RoomSummary, WatchRoom
-
-if TYPE_CHECKING:
-    from client.player.app import PlayerApp
 
 _ACTIONS = {
     "Quick pairing": (actions.quick_pair, "Play whoever else wants the same clock."),
@@ -39,7 +35,7 @@ _ADVICE = {
 
 
 class LobbyScreen(Page):
-    app: "PlayerApp"
+    app: PlayerApp
 
     TITLE = "Lobby"
     HELP = """
@@ -173,10 +169,7 @@ def _entries(lobby: Lobby, me: int | None) -> list[Entry]:
         "Waiting for an opponent": [_room_item(r, me) for r in lobby.waiting if r.game in PACKAGES],
         "Playing now": [_room_item(r, me) for r in lobby.running if r.game in PACKAGES],
     }
-    entries: list[Entry] = [
-        Heading("Play"),
-        *(Item(label, ("action", label)) for label in _ACTIONS),
-    ]
+    entries: list[Entry] = [Heading("Play"), *(Item(name, ("action", name)) for name in _ACTIONS)]
     for heading, items in groups.items():
         if items:
             entries += [Heading(heading), *items]

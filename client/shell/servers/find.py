@@ -1,6 +1,5 @@
 """Find a server: those on the LAN, recent ones, and a field for an address."""
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -62,7 +61,7 @@ class FindScreen(Page):
         self._quiet = self.set_timer(_QUIET_SECONDS, self._advise_if_none)
         self.attempt(self._search())
 
-    def on_key(self, _: events.Key) -> None:
+    def on_key(self) -> None:
         self._touched = True
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
