@@ -1,6 +1,6 @@
 """How to join a server, for a projector or a slip."""
 
-from protocol.base import Message, Request
+from protocol.base import Message, Repeatable
 
 
 class Directions(Message):
@@ -19,5 +19,5 @@ class Directions(Message):
     ssh_fingerprint: str = ""
 
 
-class GetDirections(Request[Directions]):
+class GetDirections(Repeatable[Directions]):
     type = "get_directions"

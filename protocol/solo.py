@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from protocol.base import Label, Message, Model, Request
+from protocol.base import Label, Message, Model, Repeatable
 
 
 class SoloOption(Model):
@@ -33,7 +33,7 @@ class SoloOffers(Message):
     offers: list[SoloOffer]
 
 
-class ListSoloOffers(Request[SoloOffers]):
+class ListSoloOffers(Repeatable[SoloOffers]):
     """What can be raced, or set as work."""
 
     type = "list_solo_offers"
