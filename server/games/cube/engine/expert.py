@@ -10,7 +10,7 @@ from server.games.cube.engine.symmetry import SYMMETRIES, transformed
 
 
 def expert_budget() -> Budget:
-    return Budget(150_000, seconds=0.85)
+    return Budget(150_000, seconds=0.7)
 
 
 def unforced_move(board: Board, random: Random, budget: Budget) -> int:
