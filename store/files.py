@@ -1,18 +1,17 @@
-"""Opening, upgrading and copying the database file."""
+"""Opening and upgrading the database file."""
 
-import itertools
-import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
+from store import backups
 from store.errors import Conflict, StoreError
+from store.locations import is_on_network, uri_of
 from store.prepared import driver_of
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -27,8 +26,12 @@ def connect(path: Path) -> Connection:
         raw = sqlite3.connect(
             path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
+        # A write-ahead log needs shared memory, which a network folder can't be trusted with.
+        journal = "DELETE" if is_on_network(path.parent) else "WAL"
+        # Without `fullfsync`, macOS leaves a commit in the drive's cache.
         raw.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+            f"PRAGMA fullfsync=ON; PRAGMA journal_mode={journal}; "
+            "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
         )
         return raw
 
@@ -71,6 +74,12 @@ def opened(path: Path) -> Iterator[Connection]:
         yield connection
 
 
+def inspecting(path: Path) -> AbstractContextManager[sqlite3.Connection]:
+    """Read-only, unless a killed server left a commit that SQLite must first roll back."""
+    mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
+    return closing(sqlite3.connect(f"{uri_of(path.absolute())}?mode={mode}", uri=True))
+
+
 def revisions() -> list[str]:
     """Oldest first. Read from the files' names, because importing Alembic is slow."""
     return sorted(file.name.split("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
@@ -78,17 +87,17 @@ def revisions() -> list[str]:
 
 def revision_of(path: Path) -> str | None:
     """None for a new store. Raises `StoreError` if this version can't use the file."""
+    _require_not_emptied(path)
     if not path.exists():
         return None
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as raw:
+        with inspecting(path) as raw:
             if not raw.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return None
-            revision: str = raw.execute("SELECT max(version_num) FROM alembic_version").fetchone()[
-                0
-            ]
+            latest = raw.execute("SELECT max(version_num) FROM alembic_version")
+            revision: str = latest.fetchone()[0]
     except sqlite3.Error as error:
-        raise StoreError(f"{path} can't be read as a Parlour store: {error}") from error
+        raise _damaged(path, f"can't be read as a Parlour store: {error}") from error
     if revision not in revisions():
         raise StoreError(f"{path} was made by a newer Parlour; upgrade this one to use it")
     return revision
@@ -100,9 +109,9 @@ def upgrade(path: Path) -> None:
     if revision == revisions()[-1]:
         return
     if revision is None:
-        _create_private(path)
+        backups.create_private(path)
     else:
-        back_up_beside(path, f"before-upgrade-from-{revision}")
+        backups.back_up_beside(path, f"before-upgrade-from-{revision}")
 
     from alembic import command
     from alembic.config import Config
@@ -116,35 +125,23 @@ def upgrade(path: Path) -> None:
             command.upgrade(config, "head")
 
 
-def back_up(path: Path, target: Path) -> None:
-    """Copy a store, in use or not, to one self-contained file. `target` appears only whole."""
-    partial = target.with_name(target.name + ".partial")
-    try:
-        partial.unlink(missing_ok=True)
-        _create_private(partial)
-        try:
-            with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as source:
-                source.execute("VACUUM INTO ?", (str(partial),))
-            with partial.open("r+b") as written:
-                os.fsync(written.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except (sqlite3.Error, OSError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise StoreError(f"the backup to {target} failed: {reason}") from error
+def _require_not_emptied(path: Path) -> None:
+    """Asked before SQLite looks, since it would delete the log of a file that has no pages."""
+    log = path.with_name(f"{path.name}-wal")
+    has_log = log.exists() and log.stat().st_size > 0
+    if not path.exists():
+        if has_log:
+            raise _damaged(path, f"is missing, though {log.name} is there")
+    elif not path.stat().st_size and (has_log or backups.newest(path)):
+        raise _damaged(path, "is empty, though a server has kept its data here")
+
+
+def _damaged(path: Path, how: str) -> StoreError:
+    remedy = "Restore a backup, or move the folder away to start afresh"
+    if newest := backups.newest(path):
+        remedy = f'To bring back the newest backup: parlour-server restore "{newest}"'
+    return StoreError(f"{path} {how}. It was left untouched. {remedy}")
 
 
 def back_up_beside(path: Path, occasion: str) -> Path:
-    """Back up into the store's `backups` folder, never over an earlier backup."""
-    stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{occasion}"
-    names = (f"{stem}.db" if count == 1 else f"{stem}-{count}.db" for count in itertools.count(1))
-    target = next(file for name in names if not (file := path.parent / "backups" / name).exists())
-    back_up(path, target)
-    return target
-
-
-def _create_private(path: Path) -> None:
-    # It will hold the server's key and password hashes.
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
+    return backups.back_up_beside(path, occasion)

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from store import audit, files
+from store import audit, backups, files
 from store.errors import StoreError
 
 _JOURNALS = ("-wal", "-shm", "-journal")
@@ -42,9 +42,9 @@ def restore(backup: Path, store: Path) -> Replaced | None:
 
     Raises `StoreError` with both files as they were. `backup` is only ever read.
     """
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=store.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=backups.RESTORING_PREFIX, dir=store.parent) as folder:
         ready = _checked_copy(backup, Path(folder))
-        replaced = _set_aside(store) if store.exists() else None
+        replaced = _set_aside(store) if any(map(Path.exists, _files_of(store))) else None
         # Those of a killed server would be played into the restored file.
         for journal in _files_of(store)[1:]:
             journal.unlink(missing_ok=True)
@@ -65,7 +65,7 @@ def _checked_copy(backup: Path, folder: Path) -> Path:
             audit.note(connection, "(the host)", f"restored the backup {_name_of(backup)}")
     except StoreError as error:
         raise StoreError(str(error).replace(str(copy), str(backup))) from error
-    files.back_up(copy, ready)
+    backups.back_up(copy, ready)
     return ready
 
 
@@ -84,10 +84,10 @@ def _require_whole(path: Path) -> None:
 def _set_aside(store: Path) -> Replaced:
     """Afterwards, the store's journals hold nothing that is not kept elsewhere."""
     if _is_sound(store):
-        kept = files.back_up_beside(store, "before-restore")
+        kept = backups.back_up_beside(store, "before-restore")
         _fold_journal_in(store)
         return Replaced(kept, damaged=False)
-    stem = store.parent / "backups" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-damaged"
+    stem = backups.folder_of(store) / f"{time.strftime('%Y-%m-%d-%H%M%S')}-damaged"
     folders = (stem.with_name(f"{stem.name}-{count}") for count in itertools.count(1))
     folder = next(folder for folder in folders if not folder.exists())
     folder.mkdir(mode=0o700, parents=True)
@@ -97,9 +97,10 @@ def _set_aside(store: Path) -> Replaced:
 
 
 def _is_sound(store: Path) -> bool:
+    if not store.exists() or not store.stat().st_size:
+        return False
     try:
-        # Read-only, so that looking at a damaged store does not make it worse.
-        with closing(sqlite3.connect(f"{store.absolute().as_uri()}?mode=ro", uri=True)) as raw:
+        with files.inspecting(store) as raw:
             return bool(raw.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
     except (sqlite3.Error, UnicodeDecodeError):
         return False

@@ -15,7 +15,7 @@ from protocol.errors import Code, Refusal
 from protocol.text import printable
 from server.errors import bad_request
 from server.handlers.base import Handler, Role
-from server.runtime.rates import Rate
+from server.runtime.rates import Rate, RatePerKey
 from server.services import Services
 from server.sessions.session import MANAGER, Session
 from store.errors import StoreError
@@ -28,10 +28,22 @@ log = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    __slots__ = ("_handlers", "_rate", "_refusals", "_services", "_session", "_slow")
+    __slots__ = (
+        "_handlers",
+        "_rate",
+        "_refusals",
+        "_services",
+        "_session",
+        "_shared_rate",
+        "_slow",
+    )
 
     def __init__(
-        self, services: Services, handlers: Mapping[str, Handler], session: Session
+        self,
+        services: Services,
+        handlers: Mapping[str, Handler],
+        session: Session,
+        shared_rate: RatePerKey,
     ) -> None:
         per_second = services.config.limits.messages_per_second
         self._services = services
@@ -39,10 +51,11 @@ class Dispatcher:
         self._session = session
         self._rate = Rate(per_second, 2 * per_second)
         self._refusals = Rate(per_second, _REFUSALS_BEFORE_CLOSING)
+        self._shared_rate = shared_rate
         self._slow = 0
 
     async def run(self) -> None:
-        session = self._session
+        session, online = self._session, self._services.presence.by_number
         sign_in_by: asyncio.TimerHandle | None = None
         try:
             while True:
@@ -54,6 +67,8 @@ class Dispatcher:
                     sign_in_by.cancel()
                     sign_in_by = None
                 data = await session.socket.recv()
+                if (account := session.signed_in) and len(online[account.number]) > 1:
+                    await self._take_turn(account.number)
                 # What follows a close is read and dropped, so that the client's close gets through.
                 if not session.closed and (answering := self._receive(data)):
                     await answering
@@ -64,6 +79,11 @@ class Dispatcher:
                 sign_in_by.cancel()
             session.closed = True
             self._services.presence.sign_out(session)
+
+    async def _take_turn(self, number: int) -> None:
+        """A player's connections share one connection's rate, so more of them win no more time."""
+        if seconds := self._shared_rate.of(number).seconds_to_wait():
+            await asyncio.sleep(seconds)
 
     def _receive(self, data: bytes | str) -> Awaitable[None] | None:
         """Returns what is left to do before the next frame."""

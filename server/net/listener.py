@@ -25,6 +25,7 @@ from server.handlers.base import all_handlers
 from server.net.dispatch import Dispatcher
 from server.net.metering import MeteredConnection
 from server.net.tls import Tls
+from server.runtime.rates import RatePerKey
 from server.services import Services
 from server.sessions.session import Session
 
@@ -49,6 +50,8 @@ class Listener:
         self._services = services
         self._private = private
         self._handlers = all_handlers()
+        per_second = services.config.limits.messages_per_second
+        self._shared_rate = RatePerKey(60 * per_second, burst=2 * per_second)
         self._capacity = _claim_files(services.config.limits.connections)
         self._server: Server | None = None
 
@@ -132,7 +135,7 @@ class Listener:
         self.sessions.add(session)
         self.on_sessions_changed()
         try:
-            await Dispatcher(self._services, self._handlers, session).run()
+            await Dispatcher(self._services, self._handlers, session, self._shared_rate).run()
         except Exception:
             log.exception("%s: the connection failed", session)
         finally:

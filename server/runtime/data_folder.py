@@ -22,6 +22,7 @@ from protocol.local import (
     server_folder,
 )
 from server.errors import CannotStart
+from store import backups
 
 _TAKEOVER_SECONDS = 10
 
@@ -53,6 +54,7 @@ def holding_folder(*, take_over: bool) -> Iterator[None]:
             raise CannotStart(
                 f"the data folder {folder} can't be used: {error.strerror}"
             ) from error
+        backups.clear_leftovers(store_path())
         _remove_card()
         held.callback(_remove_card)
         yield

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from protocol.local import data_folder
 from server.runtime.data_folder import store_path
-from store import files
+from store import backups
 from tests.compatibility import conversation, story
 from tests.compatibility.names import public_names
 from tests.support.server import InProcess
@@ -24,7 +24,7 @@ async def record(folder):
     saved_game = await story.tell(server)
     await server.stop()
     folder.mkdir(parents=True)
-    files.back_up(store_path(), folder / "parlour.db")
+    backups.back_up(store_path(), folder / "parlour.db")
     shutil.copyfile(data_folder() / "tokens.json", folder / "tokens.json")
 
     await server.start()

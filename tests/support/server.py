@@ -43,7 +43,7 @@ def _new_store():
 
 def _skip_migrations():
     """Running them for each of a thousand servers would take minutes."""
-    if not store_path().exists():
+    if not any(store_path().parent.glob("parlour.db*")):
         store_path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         store_path().touch(mode=0o600)
         store_path().write_bytes(_new_store())
@@ -152,7 +152,7 @@ class Subprocess(Host):
                 env=os.environ | self._environment,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                text=True,
+                encoding="utf-8",
             )
         line = await asyncio.to_thread(self.process.stdout.readline)
         assert line.startswith("listening on "), self.log.read_text()
@@ -181,7 +181,7 @@ def command(*arguments, **environment):
         env=os.environ | environment,
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         timeout=PATIENCE,
     )
 

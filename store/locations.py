@@ -1,0 +1,29 @@
+"""Where a database file is, as far as SQLite cares."""
+
+from functools import cache
+from pathlib import Path, PurePath
+
+import psutil
+
+_NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afpfs", "webdav", "fuse.sshfs", "afs", "ceph")
+
+
+def uri_of(path: PurePath) -> str:
+    """For an absolute path. SQLite refuses a host in a URI, but takes one in the URI's path."""
+    host_and_path = path.as_uri().removeprefix("file://")
+    return f"file://{host_and_path}" if host_and_path[0] == "/" else f"file:////{host_and_path}"
+
+
+@cache
+def is_on_network(folder: Path) -> bool:
+    # This also turns a mapped drive into its share's name.
+    folder = folder.resolve()
+    if folder.drive:
+        return folder.drive.startswith("\\\\")
+    mounts = [
+        mount
+        for mount in psutil.disk_partitions(all=True)
+        if folder.is_relative_to(mount.mountpoint)
+    ]
+    nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
+    return nearest is not None and nearest.fstype.startswith(_NETWORK_FILE_SYSTEMS)
