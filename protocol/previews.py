@@ -4,6 +4,33 @@ from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Repeatable
 
+# The value of a choice, such as a column's, that has no effect.
+NOT_USED = "skip"
+
+# Those that a manager is offered. A command takes any that Python knows.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode, from Windows",
+    "windows-1252": "Western European",
+    "mac-roman": "Western European, from a Mac",
+    "cp850": "Western European, from DOS",
+    "windows-1250": "Central European",
+    "iso8859-2": "Central European, from Unix",
+    "windows-1257": "Baltic",
+    "windows-1254": "Turkish",
+    "windows-1251": "Cyrillic",
+    "koi8-r": "Cyrillic, from Unix",
+    "windows-1253": "Greek",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1258": "Vietnamese",
+    "cp874": "Thai",
+    "gb18030": "Simplified Chinese",
+    "big5hkscs": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+
 
 class Reading(Model):
     """How to read a file. Whatever is not given is guessed.
@@ -41,10 +68,9 @@ class Row(Model):
 
 
 class Findings(Model):
-    """`headings` name the rows' cells. `encodings` are those on offer, with their labels."""
+    """`headings` name the rows' cells. An office document has no `encoding`."""
 
     encoding: str | None
-    encodings: dict[str, str]
     choices: list[Choice]
     headings: list[str]
     taken: int

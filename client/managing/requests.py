@@ -2,12 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from pathlib import Path
 from typing import Any
 
 from client.connection import Connection
-from client.files import refuse_on_error
-from protocol import uploads as wire
 from protocol.base import ReplyT, Request
 from protocol.errors import Code, Refusal
 
@@ -39,56 +36,3 @@ async def pages(connection: Connection, request: Request[ReplyT]) -> AsyncIterat
         if page.next is None:
             return
         request = request.model_copy(update={cursor: page.next})
-
-
-async def send_file(connection: Connection, path: Path, report: OnProgress) -> int:
-    """Upload a file of this machine's. Returns the upload's id."""
-    data = await asyncio.to_thread(_read, path)
-    name = path.name.encode(errors="replace").decode()
-    begun = await request_with_retry(connection, wire.BeginUpload(name=name, size=len(data)))
-    for offset in range(0, len(data), begun.chunk_bytes):
-        report("Sending", offset, len(data))
-        chunk = data[offset : offset + begun.chunk_bytes]
-        await request_with_retry(
-            connection, wire.SendChunk(upload=begun.upload, offset=offset, data=chunk)
-        )
-    return begun.upload
-
-
-async def check_file(
-    connection: Connection, path: Path, kind: str, report: OnProgress
-) -> tuple[int, list[str]]:
-    """Upload a file and have it checked. Returns what `UseUpload` takes, and the preview."""
-    upload = await send_file(connection, path, report)
-
-    def progress(push: wire.CheckProgress) -> None:
-        if push.upload == upload:
-            report("Checking", push.done, push.total)
-
-    report("Checking", 0, 0)
-    stop = connection.listen(wire.CheckProgress, progress)
-    try:
-        preview = await request_with_retry(connection, wire.CheckUpload(upload=upload, kind=kind))
-    finally:
-        stop()
-    if preview.next is None:
-        return upload, preview.lines
-    rest = await preview_lines(connection, wire.ListPreview(upload=upload, start=preview.next))
-    return upload, preview.lines + rest
-
-
-async def preview_lines(connection: Connection, request: wire.ListPreview) -> list[str]:
-    return [line async for page in pages(connection, request) for line in page.lines]
-
-
-def _read(path: Path) -> bytes:
-    with refuse_on_error("open", path):
-        if path.is_dir():
-            raise Refusal(Code.BAD_FILE, f"Can't open {path}: it is a folder.")
-        with path.open("rb") as file:
-            data = file.read(wire.MAX_UPLOAD_BYTES + 1)
-    if len(data) > wire.MAX_UPLOAD_BYTES:
-        raise Refusal(
-            Code.BAD_FILE, f"The file is too large: the limit is {wire.MAX_UPLOAD_BYTES >> 20} MB."
-        )
-    return data

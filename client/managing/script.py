@@ -6,7 +6,6 @@ import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
@@ -15,14 +14,12 @@ from rich.cells import cell_len
 
 from client.connection import Connection
 from client.errors import KeyChanged, Unreachable
-from client.managing import wording
-from client.managing.requests import OnProgress, check_file, pages, request_with_retry
+from client.managing.requests import OnProgress, pages
 from client.settings import Settings
 from protocol.base import ReplyT, Request
 from protocol.errors import Code, Refusal
 from protocol.managing import GetFirstManager
 from protocol.text import printable
-from protocol.uploads import UseUpload
 
 T = TypeVar("T")
 
@@ -82,24 +79,6 @@ def ask_for_all(context: typer.Context, request: Request[ReplyT]) -> list[ReplyT
         return [page async for page in pages(connection, request)]
 
     return run(context, work)
-
-
-def upload_files(
-    context: typer.Context, kind: str, paths: Sequence[Path], only_preview: bool
-) -> None:
-    async def work(connection: Connection) -> None:
-        for path in paths:
-            try:
-                with progress_bar() as report:
-                    upload, preview = await check_file(connection, path, kind, report)
-            except Refusal as refusal:
-                raise Refusal(refusal.code, wording.about_file(path, refusal)) from refusal
-            say(*preview)
-            if not only_preview:
-                chosen = await request_with_retry(connection, UseUpload(upload=upload))
-                say(wording.file_chosen(chosen.file))
-
-    run(context, work)
 
 
 def fail(reason: str, status: int = 1) -> NoReturn:

@@ -1,7 +1,9 @@
 """Choosing a file on this machine, to open or to save."""
 
 import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from textual import events
@@ -29,6 +31,17 @@ async def pick_to_save(page: Page, title: str, name: str) -> Path | None:
             return path
         name = str(path)
     return None
+
+
+def dropped_path(typed: str, folder: Path) -> Path:
+    """A file dragged into a terminal arrives in quotes or, from Finder, with backslashes."""
+    unquoted = typed.removeprefix("& ").strip("'\"")
+    forms = [typed, unquoted, unquoted.replace("'\\''", "'"), re.sub(r"\\(.)", r"\1", typed)]
+    for form in forms:
+        with suppress(OSError, ValueError, RuntimeError):
+            if (folder / Path(form).expanduser()).exists():
+                return Path(form)
+    return Path(unquoted if os.sep == "\\" else unquoted.replace("\\ ", " "))
 
 
 def _refuse_guest(page: Page) -> None:
@@ -83,9 +96,8 @@ class _FilePicker(Dialog[Path]):
         self.action_submit()
 
     def action_submit(self) -> None:
-        # A file dragged into a terminal arrives in quotes.
-        if typed := self._field.value.strip().strip("'\""):
-            self._go_to(Path(typed), typed=True)
+        if typed := self._field.value.strip():
+            self._go_to(dropped_path(typed, self._folder), typed=True)
         elif self._list.highlighted is not None:
             self._go_to(self._listed[self._list.highlighted])
 

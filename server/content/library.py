@@ -14,7 +14,7 @@ from store import content
 from store.database import Database
 
 BUILT_IN = "built-in"
-_LOADED_OF_AN_EXCLUSIVE_KIND = 4
+_LOADED_OF_AN_EXCLUSIVE_KIND = 32
 _LOADED_OF_ANOTHER_KIND = 256
 
 

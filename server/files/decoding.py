@@ -5,33 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from protocol.errors import Code, Refusal
+from protocol.previews import ENCODINGS
 from protocol.text import printable
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
-# Those that a manager is offered. A command takes any that Python knows.
-ENCODINGS = {
-    "utf-8": "Unicode",
-    "utf-16": "Unicode, from Windows",
-    "windows-1252": "Western European",
-    "mac-roman": "Western European, from a Mac",
-    "cp850": "Western European, from DOS",
-    "windows-1250": "Central European",
-    "iso8859-2": "Central European, from Unix",
-    "windows-1257": "Baltic",
-    "windows-1254": "Turkish",
-    "windows-1251": "Cyrillic",
-    "koi8-r": "Cyrillic, from Unix",
-    "windows-1253": "Greek",
-    "windows-1255": "Hebrew",
-    "windows-1256": "Arabic",
-    "windows-1258": "Vietnamese",
-    "cp874": "Thai",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-}
 _USUAL_NAMES = {
     "ascii": "utf-8",
     "utf-8-sig": "utf-8",

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from protocol.errors import Code, Refusal
 from protocol.previews import Choice, Findings, Reading, Row
 from protocol.text import printable
-from server.files.decoding import ENCODINGS
 
 AS_GUESSED = Reading()
 UNTICKED = "unticked"
@@ -49,7 +48,6 @@ class Contents:
     def findings(self) -> Findings:
         return Findings(
             encoding=self.encoding,
-            encodings={self.encoding: "", **ENCODINGS} if self.encoding else {},
             choices=list(self.choices),
             headings=list(self.headings),
             taken=len(self.taken),

@@ -7,8 +7,9 @@ import typer
 from client.connection import Connection
 from client.games.registry import admin_entries
 from client.managing import script, wording
-from client.managing.requests import pages, preview_lines, request_with_retry
+from client.managing.requests import pages, request_with_retry
 from client.managing.script import AsJson, ask_for_all, run, say
+from client.managing.uploads import preview_lines
 from protocol.errors import Code, Refusal
 from protocol.text import name_key
 from protocol.uploads import KeptFile, ListFiles, ListPreview, UseFile

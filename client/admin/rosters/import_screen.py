@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from client.admin.content import PreviewDialog
+from client.admin.preview import PreviewDialog
 from client.admin.progress import with_progress
 from client.admin.rosters import requests, tables
 from client.admin.rosters.slips_screen import SlipsScreen

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from client.connection import Connection
 from client.errors import Unreachable
-from client.managing.requests import OnProgress, pages, request_with_retry, send_file
+from client.managing.requests import OnProgress, pages, request_with_retry
+from client.managing.uploads import open_file, send_file
 from protocol import rosters as wire
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ async def send_list(
     connection: Connection, file: ListFile, report: OnProgress, key: str | None = None
 ) -> wire.Imported:
     """With no `key`, nothing changes."""
-    upload = await send_file(connection, file.path, report)
+    upload = await send_file(connection, await open_file(file.path), report)
     report("Reading", 0, 0)
     return await request_with_retry(
         connection,

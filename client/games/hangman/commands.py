@@ -5,19 +5,39 @@ from typing import Annotated, Literal
 
 import typer
 
-from client.managing import script
-from client.managing.script import AsJson, OnlyPreview, ask, print_json, print_table, say
+from client.managing import file_options as options
+from client.managing.script import (
+    AsJson,
+    OnlyPreview,
+    ask,
+    command_group,
+    print_json,
+    print_table,
+    say,
+)
 from protocol import hangman
 
 
-def set_words(context: typer.Context, file: Path, preview: OnlyPreview = False) -> None:
+def set_words(
+    context: typer.Context,
+    file: Path,
+    preview: OnlyPreview = False,
+    encoding: options.Encoding = None,
+    language: options.Language = None,
+    read_as: options.ReadAs = None,
+    column: options.Columns = None,
+    leave_out: options.LeaveOut = None,
+    allow: options.Allow = None,
+) -> None:
     """Upload a book or word list, and use it for hangman."""
-    script.upload_files(context, "words", [file], preview)
+    choices = {"language": language, "as": read_as}
+    reading = options.reading_of(encoding, choices, column, leave_out, allow)
+    options.upload_files(context, "words", [file], preview, reading)
 
 
 def add_pictures(context: typer.Context, files: list[Path], preview: OnlyPreview = False) -> None:
     """Upload pictures named after their words (lion.png)."""
-    script.upload_files(context, "pictures", files, preview)
+    options.upload_files(context, "pictures", files, preview)
 
 
 def levels(context: typer.Context, as_json: AsJson = False) -> None:
@@ -63,4 +83,4 @@ def _show(reply: hangman.HangmanLevels, as_json: bool = False) -> None:
     say(f"A book deals {order}.")
 
 
-COMMANDS = script.command_group(levels, set_level, set_dealing, set_words, add_pictures)
+COMMANDS = command_group(levels, set_level, set_dealing, set_words, add_pictures)

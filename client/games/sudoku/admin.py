@@ -5,12 +5,15 @@ from pathlib import Path
 import typer
 
 from client.games.registry import AdminEntry, UploadKind
-from client.managing.script import OnlyPreview, command_group, upload_files
+from client.managing.file_options import Encoding, reading_of, upload_files
+from client.managing.script import OnlyPreview, command_group
 
 
-def add_puzzles(context: typer.Context, file: Path, preview: OnlyPreview = False) -> None:
+def add_puzzles(
+    context: typer.Context, file: Path, preview: OnlyPreview = False, encoding: Encoding = None
+) -> None:
     """Upload a sudoku collection, and offer it."""
-    upload_files(context, "puzzles", [file], preview)
+    upload_files(context, "puzzles", [file], preview, reading_of(encoding))
 
 
 _PUZZLES = UploadKind(

@@ -5,7 +5,8 @@ import pytest
 from client.admin.cli import main
 from client.connection import Connection
 from client.managing import script
-from client.managing.requests import check_file, pages
+from client.managing.requests import pages
+from client.managing.uploads import check_file
 from protocol.errors import Refusal
 from protocol.managing import ListAuditLog, ListPlayers
 from server.accounts.names import checked_name
@@ -100,7 +101,7 @@ async def test_an_upload_waits_out_the_rate_limit_and_pages_its_preview(start_se
     reports = []
     async with Connection(server.url) as connection:
         await connection.login("boss", PASSWORD)
-        _, preview = await check_file(connection, path, "puzzles", lambda *r: reports.append(r))
+        _, preview, _ = await check_file(connection, path, "puzzles", lambda *r: reports.append(r))
     assert preview[1] == "Left out: 129."
     assert preview[2:] == [f"Line {line}: it is the same as line 1." for line in range(2, 131)]
     assert sum(stage == "Sending" for stage, _, _ in reports) > 40
