@@ -1,5 +1,7 @@
 """A known puzzle, and ways to play sudoku in tests."""
 
+from protocol.previews import Reading
+from server.games.content import UserFile
 from server.games.sudoku.game import GAME
 from server.games.sudoku.logic.solver import solve
 from server.games.sudoku.uploads import PUZZLES
@@ -40,12 +42,14 @@ async def finish(wire, room):
     return state
 
 
-async def add_collection(server, name, text):
+async def add_collection(server, name, text, **reading):
     """Check a puzzle file and put it to use. Returns the upload and the progress reported."""
     reports = []
     context = server.services.dealing.context(GAME, None)
-    upload = await PUZZLES.check(
-        context, name, text.encode(), lambda *report: reports.append(report)
+    upload = await PUZZLES.read(
+        context,
+        UserFile(name, text.encode(), Reading(**reading)),
+        lambda *report: reports.append(report),
     )
     library = server.services.library
     await library.use((await library.add(PUZZLES, upload)).hash)

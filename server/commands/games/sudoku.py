@@ -20,6 +20,9 @@ def check_puzzles(
         Path | None, typer.Argument(help="A puzzle file. Without one, the classic forty.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    encoding: Annotated[
+        str | None, typer.Option(help="The file's encoding, if the guess is wrong.")
+    ] = None,
 ) -> None:
     """Show what sudoku would make of a puzzle file."""
     from rich.console import Console
@@ -30,7 +33,7 @@ def check_puzzles(
     from server.games.sudoku.puzzles.files import check_entry, read_puzzle_file
 
     try:
-        entries = read_puzzle_file(read_limited(file) if file else classic_file())
+        entries = read_puzzle_file(read_limited(file) if file else classic_file(), encoding)
     except Refusal as refusal:
         fail(refusal.message)
     console = Console(stderr=True)

@@ -5,19 +5,24 @@ from typing import Any
 
 from protocol.base import Action
 from protocol.lobby import LevelInfo
+from protocol.solo import SoloOffer
 from protocol.sudoku import (
     Abandon,
     AskHint,
     ClearMarks,
+    ColourCells,
     CreateSudoku,
     Enter,
     FillMarks,
     Mark,
+    MarkCells,
     Pause,
+    RedoMarks,
     Resume,
+    UndoMarks,
 )
 from server.games.dealing import Deal, DealContext, Setup, SoloTerms, daily_board
-from server.games.interface import SERVER, Game, Job, Progress, Result
+from server.games.interface import SERVER, Game, Item, Job, Progress, Result
 from server.games.sudoku import dealer, results, rules, view
 from server.games.sudoku.state import HintFound, Run, start
 from server.games.sudoku.teaching import find_hint
@@ -27,7 +32,20 @@ from server.games.sudoku.uploads import PUZZLES
 class SudokuGame(Game[Run]):
     name = "sudoku"
     create_request = CreateSudoku
-    player_actions = (Enter, Mark, ClearMarks, FillMarks, AskHint, Pause, Resume, Abandon)
+    player_actions = (
+        Enter,
+        Mark,
+        ClearMarks,
+        FillMarks,
+        MarkCells,
+        ColourCells,
+        UndoMarks,
+        RedoMarks,
+        AskHint,
+        Pause,
+        Resume,
+        Abandon,
+    )
     server_actions = (HintFound,)
     content_kinds = (PUZZLES,)
     contest = "race"
@@ -38,10 +56,17 @@ class SudokuGame(Game[Run]):
     async def deal(self, context: DealContext, request: CreateSudoku) -> Deal:
         return await dealer.deal(context, request)
 
-    async def deal_race(self, context: DealContext, terms: SoloTerms | str, limit_ms: int) -> Deal:
-        return await dealer.deal_race(
-            context, terms if isinstance(terms, str) else terms.level, limit_ms
-        )
+    async def solo_offer(self, context: DealContext) -> SoloOffer:
+        return dealer.SOLO_OFFER
+
+    async def deal_race(self, context: DealContext, terms: SoloTerms, limit_ms: int) -> Deal:
+        return await dealer.deal_race(context, terms, limit_ms)
+
+    async def deal_work(self, context: DealContext, terms: SoloTerms) -> Sequence[Deal]:
+        return await dealer.deal_work(context, terms)
+
+    def daily_request(self, day: str) -> CreateSudoku:
+        return CreateSudoku(source="daily", day=day)
 
     def start(self, setup: Setup, content: Mapping[str, Any]) -> Run:
         return start(setup)
@@ -61,7 +86,7 @@ class SudokuGame(Game[Run]):
     def job(self, state: Run) -> Job | None:
         if not state.wants_hint:
             return None
-        position = (state.grid, state.terms.solution, state.marks, state.ruled_out)
+        position = (state.grid, state.terms.solution, state.notes, state.ruled_out)
         return Job(SERVER, find_hint, position)
 
     def results(self, state: Run) -> Sequence[Result]:
@@ -69,6 +94,9 @@ class SudokuGame(Game[Run]):
 
     def leaderboard(self, level: str | None, today: str) -> str:
         return daily_board(today) if level == "daily" else dealer.checked_level(level)
+
+    def items(self, state: Run) -> Sequence[Item]:
+        return results.items(state)
 
     def progress(self, state: Run) -> Progress:
         return results.progress(state)

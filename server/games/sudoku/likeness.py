@@ -1,35 +1,108 @@
-"""Recognising a solved grid after it has been turned, shuffled or renumbered."""
+"""Recognising a puzzle that has been turned, shuffled, renumbered, added to or cut down.
 
-from collections.abc import Sequence
-from itertools import combinations
+Only givens are compared. An answer that drew on a solution would tell right digits from wrong.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations, product
+from random import Random
+from typing import NamedTuple
+
+from server.games.sudoku.logic.geometry import BLANK
+
+# No puzzle has fewer givens, and unrelated ones almost never share so many.
+SHARED_GIVENS = 17
+
+Row = list[tuple[int, int]]
+"""The column and digit of each given."""
 
 
-def alike(one: str, other: str) -> bool:
-    """True of any two forms of one solution, and almost never of unrelated ones."""
-    return _signature(one) == _signature(other)
+def shuffled(random: Random) -> tuple[list[int], dict[str, str]]:
+    """Another form of any puzzle: the old cell for each new one, and the new digits."""
+    rows, columns = random.choice(_line_orders()), random.choice(_line_orders())
+    row_step, column_step = random.choice([(9, 1), (1, 9)])
+    cells = [row_step * row + column_step * column for row in rows for column in columns]
+    return cells, dict(zip("123456789", random.sample("123456789", 9), strict=True))
 
 
-def _signature(solution: str) -> list[list[tuple[bool, list[int]]]]:
-    rows = [solution[start : start + 9] for start in range(0, 81, 9)]
-    columns = [solution[start::9] for start in range(9)]
-    return sorted([_pairings(rows), _pairings(columns)])
+def made_from(grid: str, givens: str) -> bool:
+    """Whether some form of `grid` has `SHARED_GIVENS` of `givens`, and contradicts none."""
+    wanted = _rows(givens)
+    spare = sum(map(len, wanted)) - SHARED_GIVENS
+    if spare < 0:
+        return False
+    every_order = (1 << len(_line_orders())) - 1
+    start = _Fit([every_order] * (spare + 1), [0] * 100)
+    turned = "".join(grid[column::9] for column in range(9))
+    return any(_search(wanted, _rows(form), (), start) for form in (grid, turned))
 
 
-def _pairings(lines: Sequence[str]) -> list[tuple[bool, list[int]]]:
-    # Two parallel lines map digits to digits, and no disguise changes the cycles of that map.
-    return sorted(
-        (first // 3 == second // 3, _cycle_lengths(lines[first], lines[second]))
-        for first, second in combinations(range(9), 2)
+class _Fit(NamedTuple):
+    """How the rows so far fit. Each number is a set of column orders, with one bit for each.
+
+    `missing[n]` has the orders that contradict no given and lack at most n.
+    `renumbered[10 * a + b]` has those in which the digit a became b, with 0 for any digit.
+    """
+
+    missing: list[int]
+    renumbered: list[int]
+
+
+@cache
+def _line_orders() -> list[tuple[int, ...]]:
+    """The 1,296 orders of nine rows or columns that keep the boxes whole."""
+    orders = list(permutations(range(3)))
+    return [
+        tuple(3 * band + line for band, lines in zip(bands, within, strict=True) for line in lines)
+        for bands in orders
+        for within in product(orders, repeat=3)
+    ]
+
+
+@cache
+def _orders_that_move() -> list[list[int]]:
+    """By one column and another, the orders that take the first to the second."""
+    table = [[0] * 9 for _ in range(9)]
+    for bit, order in enumerate(_line_orders()):
+        for column, other in enumerate(order):
+            table[column][other] |= 1 << bit
+    return table
+
+
+def _rows(grid: str) -> list[Row]:
+    lines = (grid[start : start + 9] for start in range(0, 81, 9))
+    return [[(at, int(mark)) for at, mark in enumerate(line) if mark != BLANK] for line in lines]
+
+
+def _search(wanted: Sequence[Row], rows: Sequence[Row], taken: tuple[int, ...], fit: _Fit) -> bool:
+    if not fit.missing[-1]:
+        return False
+    return len(taken) == 9 or any(
+        _search(wanted, rows, (*taken, row), _with_row(fit, wanted[len(taken)], rows[row]))
+        for row in _next_rows(taken)
     )
 
 
-def _cycle_lengths(line: str, other: str) -> list[int]:
-    following = dict(zip(line, other, strict=True))
-    lengths = []
-    while following:
-        digit, length = next(iter(following)), 0
-        while digit in following:
-            digit = following.pop(digit)
-            length += 1
-        lengths.append(length)
-    return sorted(lengths)
+def _next_rows(taken: tuple[int, ...]) -> Iterator[int]:
+    band = taken[-1] // 3 if len(taken) % 3 else None
+    return (row for row in range(9) if row not in taken and band in (None, row // 3))
+
+
+def _with_row(fit: _Fit, wanted: Row, row: Row) -> _Fit:
+    missing, renumbered = fit.missing, fit.renumbered.copy()
+    for column, digit in wanted:
+        moves, present, contradicted = _orders_that_move()[column], 0, 0
+        for other_column, other in row:
+            if orders := moves[other_column] & missing[-1]:
+                spoken_for = renumbered[10 * digit] | renumbered[other]
+                contradicted |= orders & spoken_for & ~renumbered[10 * digit + other]
+                present |= orders
+                for pair in (10 * digit + other, 10 * digit, other):
+                    renumbered[pair] |= orders
+        sound = ~contradicted
+        missing = [
+            (same & present | fewer) & sound if same else 0
+            for same, fewer in zip(missing, [0, *missing], strict=False)
+        ]
+    return _Fit(missing, renumbered)

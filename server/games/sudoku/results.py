@@ -1,9 +1,9 @@
-"""What a run counts for: in statistics, and in a race."""
+"""What a run counts for: in statistics, in a race and as set work."""
 
 from collections.abc import Sequence
 
 from protocol.sudoku import EMPTY
-from server.games.interface import Outcome, Progress, Result
+from server.games.interface import Item, Outcome, Progress, Result
 from server.games.sudoku.state import Run
 
 
@@ -12,7 +12,9 @@ def results(run: Run) -> Sequence[Result]:
     if not run.ending or (run.is_race and not (run.right_digits or run.errors)):
         return ()
     terms, solved = run.terms, run.ending == "solved"
-    has_own_row = terms.source in ("daily", "pasted")
+    if terms.source == "practice" and not solved:
+        return ()  # It is there for one step.
+    has_own_row = terms.source in ("daily", "pasted", "practice")
     result = Result(
         seat=0,
         level=terms.source if has_own_row else terms.level,
@@ -42,4 +44,15 @@ def progress(run: Run) -> Progress:
         finished=run.ending is not None,
         time_ms=time_ms,
         order=order,
+        right=int(_is_right(run)),
     )
+
+
+def items(run: Run) -> Sequence[Item]:
+    label = f"{run.terms.level.replace('-', ' ').capitalize()} sudoku"
+    return (Item(label, _is_right(run) if run.ending else None),)
+
+
+def _is_right(run: Run) -> bool:
+    """Set work always ends solved, so there it takes a solve with no wrong digit and no hint."""
+    return run.ending == "solved" and (run.is_race or not (run.errors or run.assisted))

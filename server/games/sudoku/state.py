@@ -1,13 +1,14 @@
 """The state of one run at a puzzle, and what follows from it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from protocol.base import Action, Model
 from protocol.sudoku import EMPTY, LEVELS, Ending, Level, Source, Verdict
 from server.games.dealing import Setup
+from server.games.sudoku.notes import History, Notes, all_candidates
 
 RULES_VERSION = 1
-NO_MARKS = ("",) * 81
 
 # The least score that earns each verdict; anything lower is sent to the lesson.
 VERDICTS: tuple[tuple[int, Verdict], ...] = (
@@ -30,6 +31,12 @@ class Terms(NamedTuple):
     full_score: int = 100
     error_cost: int = 5
     rules: int = RULES_VERSION
+    work: bool = False  # It was set for a group.
+    # For practice: the `[cell, digit]` pairs that are ruled out at the start, and those that
+    # each use of the technique would place or rule out.
+    technique: str | None = None
+    ruled_out: Sequence[Sequence[int]] = ()
+    steps: Sequence[Sequence[Sequence[int]]] = ()
 
 
 class Explanation(Model):
@@ -59,7 +66,9 @@ class Run(NamedTuple):
     terms: Terms
     grid: str
     deadline_ms: int | None
-    marks: tuple[str, ...] = NO_MARKS  # Each cell's digits, in order.
+    notes: Notes = Notes()
+    undo: History = ()
+    redo: History = ()
     errors: int = 0
     assisted: bool = False
     wants_hint: bool = False
@@ -91,6 +100,17 @@ class Run(NamedTuple):
         return None if self.assisted else self.terms.board
 
     @property
+    def step_made(self) -> bool:
+        """In practice, whether the board shows some use of the technique."""
+        return any(all(self._shows(*pair) for pair in step) for step in self.terms.steps)
+
+    def _shows(self, cell: int, digit: int) -> bool:
+        if self.grid[cell] != EMPTY:
+            return True
+        marks, true = self.notes.marks[cell], self.terms.solution[cell]
+        return true in marks and str(digit) not in marks
+
+    @property
     def verdict(self) -> Verdict | None:
         if self.ending != "solved":
             return None
@@ -119,4 +139,8 @@ class Run(NamedTuple):
 
 def start(setup: Setup) -> Run:
     terms = Terms(**setup)
-    return Run(terms, terms.givens, terms.limit_ms)
+    run = Run(terms, terms.givens, terms.limit_ms)
+    if terms.technique is None:
+        return run
+    ruled_out = frozenset((cell, digit) for cell, digit in terms.ruled_out)
+    return run._replace(notes=Notes(all_candidates(run.grid, ruled_out)), ruled_out=ruled_out)

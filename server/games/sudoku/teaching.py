@@ -5,13 +5,17 @@ from collections.abc import Iterable
 from protocol.sudoku import Lesson, LessonFrame
 from server.games.sudoku.logic.hints import next_hint
 from server.games.sudoku.logic.lesson import lesson_steps
+from server.games.sudoku.notes import Notes
 from server.games.sudoku.state import Explanation, HintFound
 
 
 def find_hint(
-    grid: str, solution: str, marks: tuple[str, ...], ruled_out: frozenset[tuple[int, int]]
+    grid: str, solution: str, notes: Notes, ruled_out: frozenset[tuple[int, int]]
 ) -> HintFound:
-    hint = next_hint(grid, solution, [tuple(map(int, digits)) for digits in marks], ruled_out)
+    marks, struck = (
+        [tuple(map(int, digits)) for digits in cells] for cells in (notes.marks, notes.struck)
+    )
+    hint = next_hint(grid, solution, marks, ruled_out, struck)
     return HintFound(
         steps=[
             Explanation(

@@ -1,8 +1,17 @@
 """Sudoku's requests that belong to no room."""
 
-from protocol.sudoku import Collections, GetLesson, Lesson, ListCollections
+from protocol.sudoku import (
+    Collections,
+    GetLesson,
+    Lesson,
+    ListCollections,
+    ListTechniques,
+    Technique,
+    Techniques,
+)
 from server.games.sudoku.dealer import collections
 from server.games.sudoku.game import GAME
+from server.games.sudoku.puzzles.practice import TECHNIQUES
 from server.games.sudoku.teaching import make_lesson
 from server.handlers.base import Role, handles
 from server.services import Services
@@ -16,6 +25,13 @@ async def list_collections(
     return Collections(
         collections=await collections(services.dealing.context(GAME, session.number))
     )
+
+
+@handles(ListTechniques, Role.PLAYER)
+async def list_techniques(
+    services: Services, session: Session, request: ListTechniques
+) -> Techniques:
+    return Techniques(techniques=[Technique(name=n, note=note) for n, note in TECHNIQUES.items()])
 
 
 @handles(GetLesson, Role.PLAYER, slow=True)

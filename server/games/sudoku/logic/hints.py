@@ -3,8 +3,9 @@
 A hint may rest on the digits, on what earlier hints ruled out, and on the player's pencil marks
 where those can be relied on. Marks may be absent, partial or wrong, so:
 
-- when every empty cell is marked, they are taken as the candidates, except in a cell whose marks
-  have lost its true digit;
+- a true digit that was struck out comes first, and so does one that is missing when every empty
+  cell is marked;
+- when every empty cell is marked, the marks are taken as the candidates;
 - otherwise they prove nothing, but a removal that they already show is not taught again.
 """
 
@@ -26,6 +27,7 @@ from server.games.sudoku.logic.geometry import (
 from server.games.sudoku.logic.ladder import LADDER
 from server.games.sudoku.logic.wording import explain
 
+LOST_MARK = "a lost mark"
 NO_TECHNIQUE = "beyond the known techniques"
 _TAUGHT = tuple(rung for rung in LADDER if rung.taught)
 # Strong links in the longest chain that can be told beside the board, and followed.
@@ -47,7 +49,7 @@ class HintStep:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A hint either `places` a digit or `eliminates` some.
+    """A hint `places` a digit, `eliminates` some, or only pencils a lost mark back in.
 
     When its last step is shown, the caller adds `eliminates` to what is ruled out, and gives each
     cell in `pencil` those marks, so that the board shows what this hint and later ones rest on.
@@ -62,14 +64,21 @@ class Hint:
 
 def candidates(grid: str, ruled_out: Iterable[Candidate] = ()) -> tuple[tuple[int, ...], ...]:
     """For each cell, the digits that neither its houses nor earlier hints rule out."""
-    return tuple(map(bits, _board(grid, ruled_out).options))
+    return tuple(map(bits, board_of(grid, ruled_out).options))
 
 
 def next_hint(
-    grid: str, solution: str, marks: Marks = (), ruled_out: Iterable[Candidate] = ()
+    grid: str,
+    solution: str,
+    marks: Marks = (),
+    ruled_out: Iterable[Candidate] = (),
+    struck: Marks = (),
 ) -> Hint:
-    """`grid` holds only right digits, and has an empty cell. `marks` is empty, or has 81 items."""
-    board = _board(grid, ruled_out)
+    """`grid` holds only right digits, and has an empty cell.
+
+    `marks` is empty, or has 81 items. So is `struck`: the marks that the player took out.
+    """
+    board = board_of(grid, ruled_out)
     if not board.empty:
         raise ValueError("the grid is complete")
     # The solution only ever vets the marks here, and names the digit when no technique applies.
@@ -78,11 +87,15 @@ def next_hint(
         for cell, digits in enumerate(marks)
         if not board.digits[cell] and int(solution[cell]) in digits
     }
-    if marks and all(marks[cell] for cell in bits(board.empty)):
+    all_marked = bool(marks) and all(marks[cell] for cell in bits(board.empty))
+    for cell in bits(board.empty & ~mask_of(sound)):
+        if all_marked or (struck and int(solution[cell]) in struck[cell]):
+            return _restore_mark(cell, int(solution[cell]), marks[cell])
+    if all_marked:
         for cell, kept in sound.items():
             for digit in bits(board.options[cell] & ~kept):
                 board.eliminate(cell, digit)
-    while steps := _simplest_steps(board):
+    while steps := simplest_steps(board):
         already_shown = [step for step in steps if _marks_show(step, sound)]
         if not already_shown:
             return _told(min(steps, key=lambda step: _effort(step, board)), board)
@@ -91,14 +104,14 @@ def next_hint(
     return _offer_a_cell(board, solution)
 
 
-def _board(grid: str, ruled_out: Iterable[Candidate]) -> Board:
+def board_of(grid: str, ruled_out: Iterable[Candidate]) -> Board:
     board = Board(grid)
     for cell, digit in ruled_out:
         board.eliminate(cell, digit)
     return board
 
 
-def _simplest_steps(board: Board) -> list[Step]:
+def simplest_steps(board: Board) -> list[Step]:
     found: list[Step] = []
     lowest = inf
     for rung in _TAUGHT:
@@ -140,6 +153,17 @@ def _told(step: Step, board: Board) -> Hint:
     board.apply(step)
     pencil = tuple((cell, bits(board.options[cell])) for cell in sorted({*step.cells, *targets}))
     return Hint(step.name, steps, None, step.eliminates, pencil)
+
+
+def _restore_mark(cell: int, digit: int, marks: Collection[int]) -> Hint:
+    place, area = cell_in_words(cell), HOUSES[box_of(cell)]
+    texts = (
+        f"Check your marks in {place}: they have lost the digit that belongs there.",
+        "A lost mark: whatever you worked out from that cell's marks may be wrong too.",
+        f"{digit} should not have left {place}. It is back among the marks.",
+    )
+    where, idea, deduction = (HintStep(text, area, (), (cell,)) for text in texts)
+    return Hint(LOST_MARK, (where, idea, deduction), pencil=((cell, (*marks, digit)),))
 
 
 def _offer_a_cell(board: Board, solution: str) -> Hint:

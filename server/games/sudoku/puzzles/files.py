@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from protocol.errors import Code, Refusal
-from server.files.decoding import check_size, decode_text
+from server.files.reading import read_document
 from server.games.sudoku.logic.geometry import BLANK, HOUSES, cell_in_words, house_name
 from server.games.sudoku.logic.grader import level_of, rate
 from server.games.sudoku.logic.solver import solutions
@@ -17,6 +18,7 @@ MAX_PUZZLES = 10_000
 UNREADABLE = "unreadable"
 # More than any layout takes, even with a solution and notes.
 _LINES_A_PUZZLE = 60
+_DIGITS_IN_COLUMNS = re.compile(r"\t\d\t\d?\t")
 _SHAPE = "A puzzle is 81 cells, in one line or nine rows, with a dot or 0 for each empty cell."
 
 
@@ -38,12 +40,22 @@ class Check:
         return self.verdict == "ok" and BLANK in self.grid
 
 
-def read_puzzle_file(data: bytes) -> tuple[Entry, ...]:
+class PuzzleFile(NamedTuple):
+    entries: tuple[Entry, ...]
+    encoding: str | None
+
+
+def read_puzzle_file(data: bytes, encoding: str | None = None) -> tuple[Entry, ...]:
+    return open_puzzle_file(data, encoding).entries
+
+
+def open_puzzle_file(data: bytes, encoding: str | None = None) -> PuzzleFile:
     """The file's puzzles, not yet checked. Refuses a file that has none, or is over a limit."""
-    check_size(len(data))
-    text = decode_text(data).text
+    text, encoding, kind = read_document(data, encoding)
     if text.count("\n") > _LINES_A_PUZZLE * MAX_PUZZLES:
         raise Refusal(Code.BAD_FILE, "The file has too many lines: the limit is 10,000 puzzles.")
+    if kind == "workbook" and _DIGITS_IN_COLUMNS.search(text):
+        text = _with_empty_cells(text)
     entries = tuple(islice(entries_in(text), MAX_PUZZLES + 1))
     if len(entries) > MAX_PUZZLES:
         raise Refusal(Code.BAD_FILE, "The file has too many puzzles: the limit is 10,000.")
@@ -54,14 +66,20 @@ def read_puzzle_file(data: bytes) -> tuple[Entry, ...]:
         raise Refusal(
             Code.BAD_FILE, f"The file has no whole puzzle. At line {first.line}, {first.fault}."
         )
-    return entries
+    return PuzzleFile(entries, encoding)
+
+
+def _with_empty_cells(text: str) -> str:
+    """A workbook holds nothing for empty rows, or for the empty cells at the end of a row."""
+    lines = f"{text}\n\n".split("\n")
+    return "\n".join(line + "\t" * (8 - line.count("\t")) for line in lines)
 
 
 def read_pasted(text: str) -> str:
     """The one grid in a player's paste, not yet checked. Refuses anything else."""
     text = plain("\n".join(text.splitlines()))
-    entries = list(islice(entries_in(text), 3))
-    grids = [entry.grid for entry in entries if not entry.fault]
+    entries = list(entries_in(text))
+    grids = list(dict.fromkeys(entry.grid for entry in entries if not entry.fault))
     if len(grids) > 1:
         raise Refusal(Code.BAD_REQUEST, "That is more than one puzzle. Paste one at a time.")
     # Line breaks may have been lost or added on the way, so the bare cells get a try too.
@@ -69,6 +87,8 @@ def read_pasted(text: str) -> str:
     cells = re.sub(r"[^0-9.xX*_?]", "", "".join(lines))
     if not grids and len(cells) == 81:
         grids = [as_grid(cells)]
+    if not grids and "://" in text:
+        grids = [entry.grid for entry in entries_in(text.replace("\n", "")) if entry.grid]
     if not grids:
         fault = entries[0].fault if entries else f"it has {len(cells)} cells"
         raise Refusal(Code.BAD_REQUEST, f"That is not a whole puzzle: {fault}. {_SHAPE}")

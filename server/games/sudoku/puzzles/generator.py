@@ -31,11 +31,16 @@ def generate(level: str, seed: int | str) -> Puzzle:
     recipe = _RECIPES[level]
     random = Random(f"{level} {seed}")
     while True:
-        solution = _full_grid(random)
-        givens = _dig(solution, recipe.givens, random)
+        givens, solution = ungraded(recipe.givens, random)
         rating = rate(givens, ceiling=recipe.highest)
         if recipe.lowest <= rating <= recipe.highest and level_of(rating, givens) == level:
             return Puzzle(givens, solution, rating, level)
+
+
+def ungraded(fewest_givens: int, random: Random) -> tuple[str, str]:
+    """The givens and the one solution of a puzzle that may be of any level."""
+    solution = _full_grid(random)
+    return _dig(solution, fewest_givens, random), solution
 
 
 def _full_grid(random: Random) -> str:

@@ -4,17 +4,22 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from server.games.sudoku.logic.cover import state_of
-from server.games.sudoku.logic.geometry import BLANK, givens_of
+from server.games.sudoku.logic.geometry import BLANK
+from server.games.sudoku.puzzles.arrays import arrays_in
+from server.games.sudoku.puzzles.notations import grids_in_line
 from server.games.sudoku.puzzles.rows import (
+    SHORTEST_PART,
     Row,
     as_grid,
     damage,
+    fits,
     is_cell,
+    is_part_of_a_puzzle,
     is_rule,
+    of_length,
     row_of_cells,
-    whole_grids,
 )
 
 _LOOK_ALIKES = (
@@ -30,6 +35,7 @@ _COMMENT = re.compile(r"""[\s"']*(#|//|%|<!--)""")
 _SAVED_STATE = re.compile(r"\s*\[state\]", re.IGNORECASE)
 # Fewer rows than this are more likely a date or a page number than a broken grid.
 _FEWEST_ROWS = 3
+_DATE = re.compile(r"\d{1,4}[-.]\d\d?[-.]\d{1,4}")
 _MOST_ROWS_HELD = 200_000
 
 
@@ -45,7 +51,9 @@ class Entry:
 def plain(text: str) -> str:
     """Undo what word processors and web pages do to dots, dashes, digits and borders."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
+        # Sign by sign, because normalizing a run of accents takes quadratic time.
+        forms = {ord(sign): unicodedata.normalize("NFKC", sign) for sign in set(text)}
+        text = text.translate({sign: form for sign, form in forms.items() if form.isascii()})
         for pattern, replacement in _LOOK_ALIKES:
             text = pattern.sub(replacement, text)
     return text
@@ -55,25 +63,47 @@ def entries_in(text: str) -> Iterator[Entry]:
     """Each grid in order, less any solution that is printed after its puzzle."""
     puzzle = ""
     for entry in _all_entries(plain(text)):
-        if not (puzzle and BLANK not in entry.grid and re.fullmatch(puzzle, entry.grid)):
+        if not (puzzle and _solves(entry.grid, puzzle)):
             yield entry
         puzzle = entry.grid if BLANK in entry.grid else ""
 
 
+def _solves(grid: str, puzzle: str) -> bool:
+    is_full = len(grid) == 81 and BLANK not in grid
+    return is_full and all(given in (BLANK, cell) for given, cell in zip(puzzle, grid, strict=True))
+
+
 def _all_entries(text: str) -> Iterator[Entry]:
+    done, number, in_comment = 0, 1, False
+    for start, end, found in arrays_in(text):
+        before = text[done:start]
+        yield from _entries_by_line(before, number)
+        if "\n" in before or not done:
+            in_comment = bool(_COMMENT.match(before.rpartition("\n")[2]))
+        number += before.count("\n")
+        if not in_comment:
+            yield Entry(number, *found)
+        done, number = end, number + text.count("\n", start, end)
+    yield from _entries_by_line(text[done:], number)
+
+
+def _entries_by_line(text: str, first_line: int) -> Iterator[Entry]:
     # The rows since the last title, in paragraphs.
     paragraphs: list[list[Row]] = [[]]
     held = 0
     in_saved_state = False
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), first_line):
         if not line.strip(" ") or _COMMENT.match(line):
             if paragraphs[-1]:
                 paragraphs.append([])
             continue
-        grids = whole_grids(line) if len(line) >= 60 else []
-        if not grids and is_rule(line):
+        grids = grids_in_line(line)
+        first = next(grids, None)
+        if not first and is_rule(line):
             continue
-        row = None if grids else row_of_cells(number, line)
+        row = None if first else row_of_cells(number, line)
+        if row and len(row.cells) >= SHORTEST_PART and damage(line):
+            row = None
         if row and not in_saved_state:
             paragraphs[-1].append(row)
             held += 1
@@ -83,12 +113,9 @@ def _all_entries(text: str) -> Iterator[Entry]:
             yield from _drawn_entries(paragraphs)
             paragraphs, held = [[]], 0
         in_saved_state = bool(_SAVED_STATE.match(line))
-        for grid in grids:
-            if len(grid) == 81:
-                yield Entry(number, grid)
-            else:
-                yield Entry(number, "", f"it has {len(grid)} cells, and a puzzle has 81")
-        if not grids and (fault := damage(line)):
+        if first:
+            yield from (Entry(number, *found) for found in chain([first], grids))
+        elif fault := damage(line):
             yield Entry(number, "", fault)
     yield from _drawn_entries(paragraphs)
 
@@ -134,7 +161,13 @@ def _has_digit(row: Row) -> bool:
 
 
 def _block_entries(rows: list[Row]) -> Iterator[Entry]:
-    if len(rows) < _FEWEST_ROWS or (rows[0].fielded and not any(map(_has_digit, rows))):
+    if len(rows) < _FEWEST_ROWS:
+        if rows and all(map(_is_cut_off, rows)):
+            cells = _joined([row.cells for row in rows])
+            is_line = len(rows) == 1 and len(cells) > 9
+            yield Entry(rows[0].line, *of_length(cells)) if is_line else _wrong_height(rows)
+        return
+    if rows[0].fielded and not any(map(_has_digit, rows)):
         return
     if all(row.fielded for row in rows):
         yield from _sheet_entries(rows)
@@ -143,6 +176,12 @@ def _block_entries(rows: list[Row]) -> Iterator[Entry]:
     else:
         for start in range(0, len(rows), 9):
             yield _entry(rows[start : start + 9])
+
+
+def _is_cut_off(row: Row) -> bool:
+    cells = "".join(cell or BLANK for cell in row.cells)
+    is_row = len(cells) >= 9 and all(map(is_cell, row.cells))
+    return is_row and is_part_of_a_puzzle(cells) and not _DATE.fullmatch(cells)
 
 
 def _sheet_entries(rows: list[Row]) -> Iterator[Entry]:
@@ -162,18 +201,15 @@ def _sheet_entries(rows: list[Row]) -> Iterator[Entry]:
             yield _wrong_height(rows[done:])
             return
         entries = {start: _entry(rows[start : start + 9]) for start in starts}
-        fitting = [start for start in starts if len(starts) == 1 or _fits(entries[start].grid)]
+        fitting = [start for start in starts if len(starts) == 1 or fits(entries[start].grid)]
         start = (fitting or starts)[0]
         yield entries[start]
         done = start + 9
 
 
-def _fits(grid: str) -> bool:
-    return bool(grid) and state_of(givens_of(grid)) is not None
-
-
 def _wrong_height(rows: list[Row]) -> Entry:
-    return Entry(rows[0].line, "", f"it has {len(rows)} rows, and a puzzle has 9")
+    counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
+    return Entry(rows[0].line, "", f"it has {counted}, and a puzzle has 9")
 
 
 def _entry(rows: list[Row]) -> Entry:
@@ -209,5 +245,5 @@ def _nine_columns(table: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     starts = range(max(0, used[-1] - 8), min(used[0], width - 9) + 1)
     choices = [[cells[start : start + 9] for cells in padded] for start in starts]
     if len(choices) > 1 and all(is_cell(cell) for cells in table for cell in cells):
-        choices.sort(key=lambda choice: not _fits(_joined(choice)))
+        choices.sort(key=lambda choice: not fits(_joined(choice)))
     return choices[0] if choices else table

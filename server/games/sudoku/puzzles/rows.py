@@ -3,16 +3,22 @@
 import re
 from typing import NamedTuple
 
-from server.games.sudoku.logic.geometry import BLANK
+from server.games.sudoku.logic.cover import state_of
+from server.games.sudoku.logic.geometry import BLANK, givens_of
 
 _BLANKS = ".0xX*_?-"
 _TO_BLANK = str.maketrans(_BLANKS, BLANK * len(_BLANKS))
 _CELL_TEXTS = frozenset(["", *_BLANKS, *"123456789"])
 _CELL = "[0-9.xX*_?-]"
+# Fewer cells than this, among other text, may be a date or an id.
+SHORTEST_PART = 24
+_RUN = re.compile(rf"(?<!{_CELL}){_CELL}{{{SHORTEST_PART},}}+")
 # Long enough that it can only have been meant as a grid.
-_RUN = re.compile(rf"(?<!{_CELL}){_CELL}{{60,}}")
+_GRID_RUN = 60
+_ONLY_DIGITS = re.compile(r"""[\s"',;]*+([0-9.]{12,}+)[\s"',;]*+""")
+_SPACED_RUN = re.compile(r"""(?<![\w.])(?:(?:[0-9.]{9}|[0-9.])(?![\w.])[\s,;|\[\]{}"']*+)++""")
 _ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[67]\d|80)\b")
-_GRID_SIZED = re.compile(r"""(?<![^\s,;"])[^\s,;"]{79,83}(?![^\s,;"])""")
+_GRID_SIZED = re.compile(r"""(?<![^\s,;"])[^\s,;"]{40,100}+(?![^\s,;"])""")
 _FIELD = re.compile(rf"({_CELL}?)|(\d)(?:[.,]0+)?(?:e\+?0+)?|nan|null|none", re.IGNORECASE)
 _ONLY_CELLS = re.compile(f"{_CELL}+")
 _BORDERS = re.compile(r"""[\s|+!:/\[\](){}"',;]+""")
@@ -32,6 +38,30 @@ class Row(NamedTuple):
     fielded: bool = False
 
 
+class Found(NamedTuple):
+    """A grid; or, with a `fault`, why what is there is no grid."""
+
+    grid: str
+    fault: str | None = None
+
+
+def of_length(cells: str) -> Found:
+    if len(cells) == 81:
+        return Found(cells)
+    return Found("", f"it has {len(cells)} cells, and a puzzle has 81")
+
+
+def fits(grid: str) -> bool:
+    """Whether it is a grid whose digits don't clash."""
+    return bool(grid) and state_of(givens_of(grid)) is not None
+
+
+def is_part_of_a_puzzle(cells: str) -> bool:
+    """Whether it has the digits and the empty cells that a number or a ruled line would lack."""
+    empty = as_grid(cells).count(BLANK)
+    return empty >= max(2, len(cells) / 4) and len(cells) - empty >= min(4, len(cells) // 4)
+
+
 def is_cell(text: str) -> bool:
     return text in _CELL_TEXTS
 
@@ -44,7 +74,10 @@ def whole_grids(text: str) -> list[str]:
     """The grids written out in this line, less their solutions. Some may be the wrong length."""
     runs = [run for run in _RUN.findall(text) if run.strip("-_*xX?")]
     # A line of dots or dashes under a title is no grid.
-    runs = [run for run in runs if len(run) == 81 or re.search("[1-9]", run)]
+    long = [r for r in runs if len(r) == 81 or (len(r) >= _GRID_RUN and re.search("[1-9]", r))]
+    # Beside whole grids, a short run is one that was cut. Alone, `damage` says more about it.
+    meant = set(long)
+    runs = [run for run in runs if run in meant or is_part_of_a_puzzle(run)] if long else []
     grids = [as_grid(grid) for run in runs for grid in _cut(run)] or _spaced_grid(text)
     unsolved = [grid for grid in grids if BLANK in grid]
     return unsolved or grids[:1]
@@ -56,9 +89,21 @@ def damage(text: str) -> str | None:
         return "a spreadsheet has rounded it like a number; format the column as text"
     for word in _GRID_SIZED.findall(text):
         odd = [mark for mark in word if not is_cell(mark)]
-        if 1 <= len(odd) <= 3 and re.search("[1-9]", word):
+        nearly_whole = 79 <= len(word) <= 83 and len(odd) <= 3 and re.search("[1-9]", word)
+        if odd and (nearly_whole or (len(odd) <= len(word) / 7 and is_part_of_a_puzzle(word))):
             return f"{odd[0]!r} is neither a digit nor an empty cell"
+    alone = _ONLY_DIGITS.fullmatch(text)
+    runs = [alone[1]] if alone else _RUN.findall(text)
+    for run in (*runs, *_spaced_runs(text)):
+        if is_part_of_a_puzzle(run):
+            return of_length(run).fault or "its cells are mixed with other text"
     return None
+
+
+def _spaced_runs(text: str) -> list[str]:
+    """Stretches of separate cells, or of rows, whatever stands around them."""
+    runs = (_BORDERS.sub("", run) for run in _SPACED_RUN.findall(text) if len(run) > SHORTEST_PART)
+    return [run for run in runs if len(run) >= SHORTEST_PART]
 
 
 def _cut(run: str) -> list[str]:
@@ -70,11 +115,11 @@ def _cut(run: str) -> list[str]:
 
 
 def _spaced_grid(text: str) -> list[str]:
-    if len(text) > _LONGEST_SPACED_LINE:
+    if not _GRID_RUN <= len(text) <= _LONGEST_SPACED_LINE:
         return []
     for delimiter in ",;\t":
         if text.count(delimiter) >= 80:
-            cells = [_field(field) for field in text.split(delimiter)]
+            cells = [cell_of_field(field) for field in text.split(delimiter)]
             # Labels and ratings may stand on either side of the cells.
             stretches = "".join("|" if cell is None else cell or BLANK for cell in cells).split("|")
             longest = max(stretches, key=len)
@@ -84,7 +129,7 @@ def _spaced_grid(text: str) -> list[str]:
     bare = _BORDERS.sub("", text.partition("#")[0])
     if len(bare) > 70 and _ONLY_CELLS.fullmatch(bare) and re.search("[1-9]", bare):
         return [as_grid(grid) for grid in _cut(bare)]
-    return []
+    return [as_grid(run) for run in _spaced_runs(text) if len(run) == 81]
 
 
 def is_rule(text: str) -> bool:
@@ -120,7 +165,7 @@ def row_of_cells(line: int, text: str) -> Row | None:
 
 
 def _fielded_row(line: int, fields: list[str]) -> Row | None:
-    cells = [_field(field) for field in fields]
+    cells = [cell_of_field(field) for field in fields]
     if cells[0] is None and len(cells) > 9 and any(cells):
         cells, fields = cells[1:], fields[1:]  # A row's label.
     unreadable = cells.count(None)
@@ -130,7 +175,8 @@ def _fielded_row(line: int, fields: list[str]) -> Row | None:
     return Row(line, tuple(written), fielded=True)
 
 
-def _field(text: str) -> str | None:
+def cell_of_field(text: str) -> str | None:
+    """Its digit or blank, which may be "". None if it is no cell."""
     if text in _CELL_TEXTS:
         return text
     match = _FIELD.fullmatch(text.strip(_FIELD_PADDING))

@@ -1,9 +1,9 @@
 import json
 
 import typer
-from server.commands.check_puzzles import check_puzzles
 from typer.testing import CliRunner
 
+from server.commands.games.sudoku import check_puzzles
 from tests.support.sudoku_puzzles import EASY, is_solution
 
 
@@ -55,6 +55,12 @@ def test_a_terminal_gets_a_progress_bar_on_standard_error(tmp_path):
     result = run(saved(tmp_path, EASY), "--json", TTY_COMPATIBLE="1", TERM="xterm")
     assert "Checking" in result.stderr
     assert len(json.loads(result.stdout)) == 1
+
+
+def test_the_encoding_can_be_overruled(tmp_path):
+    path = saved(tmp_path, "Café", EASY)
+    assert run(path, "--encoding", "utf-8").exit_code == 0
+    assert "not in ascii" in run(path, "--encoding", "ascii").stderr
 
 
 def test_a_missing_file_gets_one_line(tmp_path):

@@ -1,6 +1,6 @@
 """Sudoku through real sockets and a real store."""
 
-from itertools import combinations
+import re
 
 import pytest
 
@@ -8,11 +8,13 @@ from protocol.errors import Refusal
 from server.content.context import ServerDealContext
 from server.games.dealing import SoloTerms
 from server.games.sudoku.game import GAME
-from server.games.sudoku.likeness import alike
+from server.games.sudoku.logic.hints import candidates
 from server.games.sudoku.logic.solver import solve
 from server.games.sudoku.puzzles.classic import classic_puzzles
 from server.games.sudoku.puzzles.files import check
-from server.games.sudoku.puzzles.generator import generate
+from server.games.sudoku.uploads import PUZZLES
+from server.rooms.seating import seats_for_players
+from store import accounts
 from tests.support.sudoku import (
     NEARLY_DONE,
     SOLUTION,
@@ -22,6 +24,7 @@ from tests.support.sudoku import (
     right_entries,
     wrong_entry,
 )
+from tests.support.sudoku_puzzles import with_digit
 
 CLASSIC = classic_puzzles()
 
@@ -154,11 +157,6 @@ async def test_a_classic_run_bars_only_its_own_puzzle_from_pasting(server):
     await start(ada, source="pasted", puzzle=CLASSIC["easy"][0].givens)
 
 
-def test_unrelated_solutions_are_not_alike():
-    solutions = [generate("very-easy", seed).solution for seed in range(12)]
-    assert not any(alike(*pair) for pair in combinations(solutions, 2))
-
-
 async def test_a_bad_request_for_a_run_names_its_cause(server):
     ada = await server.player("ada")
     for options, cause in [
@@ -205,8 +203,108 @@ async def test_a_file_with_nothing_to_play_is_refused(server):
 
 
 async def test_a_race_is_dealt_a_fresh_puzzle_with_a_deadline(server):
-    deal = await GAME.deal_race(
-        server.services.dealing.context(GAME, None), SoloTerms("easy"), 90_000
-    )
-    run = GAME.start(deal.setup, {})
+    context = server.services.dealing.context(GAME, None)
+    run = GAME.start((await GAME.deal_race(context, SoloTerms("easy"), 90_000)).setup, {})
     assert (GAME.deadline(run), check(run.grid).level) == (90_000, "easy")
+    with pytest.raises(Refusal, match="one puzzle"):
+        await GAME.deal_race(context, SoloTerms("easy", 2), 90_000)
+
+
+async def seat(server, name, deal):
+    """Give a player a room that was dealt for a group. Returns their wire and the room."""
+    wire, services = await server.player(name), server.services
+    account = await services.database.read(accounts.find, name)
+    room = await services.rooms.open(GAME, deal, seats_for_players(deal, [account]), key=name)
+    await wire.ask("join_room", room=room.id)
+    return wire, room
+
+
+async def answers_to_probes(wire, givens):
+    """The replies to pasting a puzzle with a right and with a wrong digit, as it is and altered."""
+    cell = next(cell for cell, digits in enumerate(candidates(givens)) if len(digits) > 1)
+    right = int(solve(givens)[cell])
+    wrong = next(digit for digit in candidates(givens)[cell] if digit != right)
+    fewer = re.sub("[1-9]", ".", givens, count=3)
+    replies = set()
+    for digit in (right, wrong):
+        for grid in (with_digit(givens, cell, digit), disguised(with_digit(fewer, cell, digit))):
+            reply = await wire.send("create_room", game="sudoku", source="pasted", puzzle=grid)
+            replies.add((reply.get("code"), reply.get("message")))
+    return replies
+
+
+async def test_no_paste_tells_a_right_digit_from_a_wrong_one(server):
+    context = server.services.dealing.context(GAME, None)
+    racer, race = await seat(server, "ada", await GAME.deal_race(context, SoloTerms(), 90_000))
+    [work] = await GAME.deal_work(context, SoloTerms("easy", 1))
+    pupil, set_work = await seat(server, "bo", work)
+    alone = await server.player("cy")
+    probes = [(racer, race.state.grid), (pupil, set_work.state.grid)]
+    for source in ("daily", "fresh", "classic"):
+        probes.append((alone, (await start(alone, source=source))[1]["givens"]))
+    for wire, givens in probes:
+        [(code, _)] = await answers_to_probes(wire, givens)
+        assert code == "forbidden"
+
+
+async def test_work_from_a_collection_is_played_whole_and_in_private(server):
+    easy = [puzzle.givens for puzzle in CLASSIC["easy"][:2]]
+    await add_collection(server, "club.txt", "\n".join(easy))
+    context = server.services.dealing.context(GAME, None)
+    [file] = context.in_use(PUZZLES)
+    with pytest.raises(Refusal, match="has only 2 at the level easy"):
+        await GAME.deal_work(context, SoloTerms("easy", 3, file))
+    deals = await GAME.deal_work(context, SoloTerms(file=file))
+    assert sorted(deal.setup["givens"] for deal in deals) == sorted(easy)
+    assert (await GAME.deal_race(context, SoloTerms(file=file), 1000)).setup["givens"] in easy
+
+    ada, room = await seat(server, "ada", deals[0])
+    assert await ada.refused("act", room=room.id, seq=0, action={"type": "abandon"}) == "illegal"
+    assert GAME.view(room.state, None)["hidden"]
+    for _ in range(3):
+        _, view = await start(ada, source="collection", collection=file.hash)
+        assert view["givens"] == deals[1].setup["givens"]
+    assert GAME.items(room.state) == (("Easy sudoku", None),)
+    await finish(ada, room.id)
+    assert (GAME.progress(room.state).right, GAME.items(room.state)[0].right) == (1, True)
+    assert await top(ada, "easy") == []
+
+
+async def test_an_earlier_day_has_its_own_puzzle_and_is_unranked(server, monkeypatch):
+    monkeypatch.setattr(ServerDealContext, "today", "2030-01-01")
+    ada, bo = await server.player("ada"), await server.player("bo")
+    room, on_the_day = await start(ada, source="daily", day="2030-01-01")
+    monkeypatch.setattr(ServerDealContext, "today", "2030-01-02")
+    request = GAME.daily_request("2030-01-01").model_dump(exclude={"game"})
+    _, later = await start(bo, **request)
+    assert (later["givens"], later["ranked"]) == (on_the_day["givens"], False)
+    assert on_the_day["ranked"]
+    assert (await start(ada, **request))[0] == room
+    early = {"source": "daily", "day": "2030-01-03"}
+    assert await bo.refused("create_room", game="sudoku", **early) == "bad_request"
+
+
+async def test_practice_deals_a_position_whose_next_step_is_the_technique(server):
+    ada = await server.player("ada")
+    assert "X-wing" in [t["name"] for t in (await ada.ask("list_sudoku_techniques"))["techniques"]]
+    room, view = await start(ada, source="practice", technique="x-wing")
+    assert (view["technique"], view["ranked"], "step_made" in view) == ("X-wing", False, False)
+    await hint(ada, room)
+    assert (await ada.act(room, "hint"))["view"]["hint"]["text"].startswith("X-wing")
+    assert (await ada.act(room, "hint"))["view"]["step_made"]
+    assert (await ada.act(room, "undo_marks"))["view"]["marks"] == view["marks"]
+    await ada.act(room, "abandon")
+    assert await tallies(ada) == {}
+
+
+async def test_the_preview_lists_each_puzzle_and_one_can_be_unticked(server):
+    hard = CLASSIC["hard"][5]
+    text = f"{NEARLY_DONE}\n{hard.givens}\n{hard.givens[:40]}"
+    upload, _ = await add_collection(server, "club.txt", text, unticked=[NEARLY_DONE])
+    [taken], left_out = upload.contents.taken, upload.contents.left_out
+    assert (taken.line, taken.cells) == (2, ("hard", str(hard.rating), hard.givens))
+    assert [(item.line, item.reason) for item in left_out] == [
+        (1, "unticked"),
+        (3, "it has 40 cells, and a puzzle has 81"),
+    ]
+    assert PUZZLES.load(upload.data) == {"hard": [hard]}

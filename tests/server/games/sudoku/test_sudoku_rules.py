@@ -2,7 +2,20 @@ import msgpack
 import pytest
 
 from protocol.errors import Refusal
-from protocol.sudoku import Abandon, AskHint, ClearMarks, Enter, FillMarks, Mark, Pause, Resume
+from protocol.sudoku import (
+    Abandon,
+    AskHint,
+    ClearMarks,
+    ColourCells,
+    Enter,
+    FillMarks,
+    Mark,
+    MarkCells,
+    Pause,
+    RedoMarks,
+    Resume,
+    UndoMarks,
+)
 from server.games.interface import SERVER, AddTime, Forfeit, Outcome, Timeout
 from server.games.sudoku.game import GAME
 from server.games.sudoku.puzzles.classic import classic_puzzles
@@ -78,6 +91,40 @@ def test_marks_toggle_fill_clear_and_tidy_themselves():
     assert not filled["assisted"]
 
 
+def test_several_cells_gain_a_mark_together_and_lose_it_once_all_have_it():
+    three = MarkCells(cells=[0, 1, 2, 9], digit=7)
+    run = play(start(), Mark(**at(0), digit=7), Mark(**at(0), digit=1), three)
+    assert seen(run)["marks"][:10] == ("17", "7", *[""] * 7, "7")
+    assert seen(play(run, three))["marks"][:10] == ("1", *[""] * 9)
+    assert not any(seen(play(run, MarkCells(cells=[0, 1, 9])))["marks"])
+
+
+def test_undo_and_redo_cover_marks_and_colours_and_leave_digits_and_errors():
+    marked = play(start(), FillMarks(), Mark(**at(1), digit=1))
+    run = play(marked, ColourCells(cells=[0, 2], colour=3), WRONG)
+    assert seen(run)["colours"].startswith("3030")
+    undone = play(run, UndoMarks())
+    assert ("colours" in seen(undone), seen(undone)["errors"]) == (False, 1)
+    assert seen(play(undone, RedoMarks())) == seen(run)
+    assert "can_redo" not in seen(play(undone, Mark(**at(9), digit=8)))
+
+    # The 1 that was entered stays, and no earlier mark that it rules out comes back.
+    run = play(marked, ClearMarks(**at(1)), RIGHT[0], UndoMarks())
+    assert (seen(run)["grid"][0], seen(run)["marks"][:2]) == ("1", ("", "2"))
+    run = play(run, UndoMarks())
+    assert (any(seen(run)["marks"]), "can_undo" in seen(run)) == (False, False)
+    assert len(play(start(), *[Mark(**at(0), digit=1)] * 150).undo) == 100
+
+
+def test_a_hint_first_restores_a_true_mark_and_says_when_it_has_no_more():
+    true = Mark(**at(9), digit=4)
+    run = play(start(), true, true, AskHint())
+    assert seen(run)["hint"]["targets"] == [9]
+    run = play(run, AskHint(), AskHint())
+    assert (seen(run)["marks"][9], "to_enter" in seen(run)["hint"]) == ("4", False)
+    assert seen(play(run, AskHint(), AskHint(), AskHint()))["hint"]["to_enter"]
+
+
 def test_a_pause_hides_the_board_and_is_not_timed():
     paused = play(start(), FillMarks(), AskHint(), Pause(), ms=3000)
     for seat in (0, None):
@@ -140,6 +187,12 @@ def test_a_race_ends_at_its_deadline():
     run = play(run, Timeout(), ms=65_040)
     assert (seen(run)["ending"], seen(run)["time_ms"]) == ("timeout", 65_000)
     assert (GAME.deadline(run), GAME.results(run)) == (None, ())
+
+
+def test_racers_with_equal_progress_tie_when_time_is_called():
+    race = start(limit_ms=60_000)
+    early, late = (play(play(race, *RIGHT[:2], ms=ms), Timeout(), ms=ms + 9) for ms in (100, 900))
+    assert GAME.progress(early) == GAME.progress(late)
 
 
 def test_finishers_rank_by_score_and_time_and_the_rest_by_right_digits_less_errors():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from server.games.sudoku.logic.geometry import PEERS, cell_name
-from server.games.sudoku.logic.hints import NO_TECHNIQUE, candidates, next_hint
+from server.games.sudoku.logic.hints import LOST_MARK, NO_TECHNIQUE, candidates, next_hint
 from server.games.sudoku.logic.solver import solve
 from tests.support.sudoku_puzzles import EASY, HARD, RATED, with_digit
 
@@ -25,7 +25,7 @@ def follow(grid, marks=None):
             grid = with_digit(grid, cell, digit)
             for peer in PEERS[cell]:
                 marks[peer].discard(digit)
-        else:
+        elif hint.technique != LOST_MARK:
             assert hint.eliminates
             assert ruled_out.isdisjoint(hint.eliminates)
             assert all(solution[cell] != str(digit) for cell, digit in hint.eliminates)
@@ -129,11 +129,20 @@ def test_a_lone_note_is_not_mistaken_for_a_single():
     assert next_hint(grid, solution, marks) == hint
 
 
-def test_marks_that_have_lost_the_true_digit_are_ignored():
+def test_a_true_digit_that_was_struck_out_comes_first():
     hint, grid = first_removal(POINTING)
-    solution = solve(grid)
-    wrong = [set(digits) - {int(solution[c])} for c, digits in enumerate(candidates(grid))]
-    assert next_hint(grid, solution, wrong) == hint
+    solution, cell, marks = solve(grid), grid.rindex("."), list(candidates(grid))
+    true = int(solution[cell])
+    marks[cell] = [digit for digit in marks[cell] if digit != true]
+    lost = next_hint(grid, solution, marks)
+    assert (lost.technique, lost.steps[0].targets) == (LOST_MARK, (cell,))
+    assert lost.pencil == ((cell, (*marks[cell], true)),)
+
+    # A few marks may be all that was meant, unless the true one was there and taken out.
+    few, struck = [()] * 81, [()] * 81
+    few[cell], struck[cell] = marks[cell], [true]
+    assert next_hint(grid, solution, few) == hint
+    assert next_hint(grid, solution, few, struck=struck) == lost
 
 
 @pytest.mark.parametrize("seed", range(6))

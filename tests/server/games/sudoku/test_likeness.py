@@ -1,0 +1,26 @@
+from random import Random
+
+import pytest
+
+from server.games.sudoku.likeness import SHARED_GIVENS, made_from, shuffled
+from server.games.sudoku.puzzles.classic import classic_puzzles
+from tests.support.sudoku import NEARLY_DONE
+
+PUZZLES = [puzzles[0] for puzzles in classic_puzzles().values()]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.level)
+def test_a_puzzle_is_known_in_any_form_by_seventeen_givens(puzzle):
+    random = Random(puzzle.givens)
+    given = [cell for cell in range(81) if puzzle.givens[cell] != "."]
+    kept = random.sample(given, SHARED_GIVENS)
+    grid = [mark if cell in kept else "." for cell, mark in enumerate(puzzle.givens)]
+    for cell in random.sample(sorted(set(range(81)) - set(given)), 6):
+        grid[cell] = random.choice("123456789")
+    cells, digits = shuffled(random)
+    assert made_from("".join(digits.get(grid[cell], ".") for cell in cells), puzzle.givens)
+
+
+def test_unrelated_puzzles_are_not_taken_for_each_other():
+    others = [NEARLY_DONE, *(puzzle.givens for puzzle in PUZZLES[:3])]
+    assert not any(made_from(grid, PUZZLES[3].givens) for grid in others)
