@@ -26,10 +26,16 @@ def shuffled(random: Random) -> tuple[list[int], dict[str, str]]:
     return cells, dict(zip("123456789", random.sample("123456789", 9), strict=True))
 
 
-def made_from(grid: str, givens: str) -> bool:
-    """Whether some form of `grid` has `SHARED_GIVENS` of `givens`, and contradicts none."""
-    wanted = _rows(givens)
-    spare = sum(map(len, wanted)) - SHARED_GIVENS
+def made_from(grid: str, givens: str, published: bool = False) -> bool:
+    """Whether some form of `grid` has `SHARED_GIVENS` of `givens`, and contradicts none.
+
+    Publishers cut many puzzles from forms of one solution, so another form of a `published`
+    puzzle must also have three quarters of its givens.
+    """
+    if sum(a == b != BLANK for a, b in zip(grid, givens, strict=True)) >= SHARED_GIVENS:
+        return True
+    wanted, count = _rows(givens), 81 - givens.count(BLANK)
+    spare = count - max(SHARED_GIVENS, count * 3 // 4 if published else 0)
     if spare < 0:
         return False
     every_order = (1 << len(_line_orders())) - 1

@@ -17,8 +17,10 @@ async def pasted_puzzle(context: DealContext, text: str, daily_givens: str) -> P
     grid = await context.compute(read_pasted, text)
     if await context.compute(made_from, grid, daily_givens):
         raise Refusal(Code.FORBIDDEN, "That is today's daily puzzle. Paste it tomorrow.")
-    for givens in dict.fromkeys(run.givens for run in runs if run.board or run.work):
-        if await context.compute(made_from, grid, givens):
+    guarded = {run.givens: run for run in runs if run.board or run.work}
+    for givens, run in guarded.items():
+        published = run.source in ("classic", "collection") and not run.work
+        if await context.compute(made_from, grid, givens, published):
             raise Refusal(Code.FORBIDDEN, "You are already playing that puzzle. Finish it first.")
     return await context.compute(graded, grid)
 

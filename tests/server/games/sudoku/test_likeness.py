@@ -24,3 +24,9 @@ def test_a_puzzle_is_known_in_any_form_by_seventeen_givens(puzzle):
 def test_unrelated_puzzles_are_not_taken_for_each_other():
     others = [NEARLY_DONE, *(puzzle.givens for puzzle in PUZZLES[:3])]
     assert not any(made_from(grid, PUZZLES[3].givens) for grid in others)
+
+
+def test_published_puzzles_cut_from_one_solution_are_told_apart():
+    levels = classic_puzzles()
+    assert not made_from(levels["very-easy"][1].givens, PUZZLES[0].givens, published=True)
+    assert not any(made_from(PUZZLES[1].givens, p.givens, published=True) for p in levels["hard"])
