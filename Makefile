@@ -5,7 +5,7 @@ VENV := .venv/.installed
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test lint bench verify-book clean
+.PHONY: play serve test test-windows check-wheels lint bench verify-book clean
 
 play: $(VENV)
 	@$(BIN)/parlour
@@ -16,6 +16,12 @@ serve: $(VENV)
 # Four workers even on two cores: many tests wait on a socket or a process.
 test: lint
 	$(BIN)/pytest -q -n 4 --dist worksteal
+
+test-windows: $(VENV)
+	$(BIN)/python -m tests.platforms.wine $(ONLY)
+
+check-wheels: $(VENV)
+	$(BIN)/python -m tests.platforms.wheels
 
 lint: $(VENV)
 	$(BIN)/ruff check .

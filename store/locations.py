@@ -16,10 +16,10 @@ def uri_of(path: PurePath) -> str:
 
 @cache
 def is_on_network(folder: Path) -> bool:
-    # This also turns a mapped drive into its share's name.
-    folder = folder.resolve()
+    # Resolving also turns a mapped drive into its share's name.
+    given, folder = folder, folder.resolve()
     if folder.drive:
-        return folder.drive.startswith("\\\\")
+        return any(path.drive.startswith("\\\\") for path in (given, folder))
     mounts = [
         mount
         for mount in psutil.disk_partitions(all=True)

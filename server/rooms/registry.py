@@ -106,7 +106,6 @@ class RoomRegistry:
         code: str | None = None,
         event: EventRef | None = None,
         creator: journal.Creator | None = None,
-        elapsed_ms: int = 0,
     ) -> Room:
         """A new room; or, if `key` has been used before, that room."""
         status = "playing" if all(seat.taken for seat in seats) else "waiting"
@@ -115,7 +114,7 @@ class RoomRegistry:
         timed = status == "playing" and game.deadline(play.state) is not None
         record = RoomRecord(
             game.name, status, deal.summary, setup, deal.content, deal.watchable, timed,
-            elapsed_ms, key=key, code=code, event=str(event) if event else None,
+            key=key, code=code, event=str(event) if event else None,
         )  # fmt: skip
         if creator:
             self._parts.allowance.require_left(creator.account)

@@ -23,7 +23,7 @@ def upgrade():
 
 @pytest.fixture
 def path(tmp_path):
-    path = tmp_path / "odd name #1?" / "parlour.db"
+    path = tmp_path / "odd name #1 100%25" / "parlour.db"
     with files.opened(path) as connection:
         settings.put(connection, "kept", "yes")
     return path

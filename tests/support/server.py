@@ -6,10 +6,11 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
+import psutil
 import pytest
 
 from protocol.local import server_folder
@@ -20,7 +21,7 @@ from server.games.content import ContentKind
 from server.games.registry import GAMES
 from server.net.listener import Listener
 from server.net.tls import load_tls
-from server.runtime.data_folder import store_path
+from server.runtime.data_folder import read_card, store_path
 from server.services import open_services
 from store import accounts, files
 from tests.support.wire import PATIENCE, Wire
@@ -133,12 +134,13 @@ class InProcess(Host):
 class Subprocess(Host):
     """`parlour-server run`. Its standard error goes to the file `log`."""
 
-    def __init__(self, log, *flags, **environment):
+    def __init__(self, log, *flags, own_console=False, **environment):
         super().__init__()
         self.log = log
-        self.process = None
+        self.process = self.pid = None
         self.launcher = []
         self._flags = flags
+        self._creation = subprocess.CREATE_NEW_CONSOLE if own_console else 0
         self._environment = {
             "PARLOUR_LIMITS__MESSAGES_PER_SECOND": "0",
             "PARLOUR_LIMITS__NEW_ACCOUNTS_PER_MINUTE": "0",
@@ -152,17 +154,24 @@ class Subprocess(Host):
                 env=os.environ | self._environment,
                 stdout=subprocess.PIPE,
                 stderr=log,
+                creationflags=self._creation,
                 encoding="utf-8",
             )
+        self.pid = self.process.pid
         line = await asyncio.to_thread(self.process.stdout.readline)
-        assert line.startswith("listening on "), self.log.read_text()
+        assert line.startswith("listening on "), self.log.read_text(encoding="utf-8")
         self.url = line.split()[-1]
         self.port = int(self.url.rpartition(":")[2])
+        # On Windows, a command is a launcher that starts Python.
+        if sys.platform == "win32":
+            self.pid = read_card().pid
         return self
 
     async def kill(self):
         """As `kill -9` does."""
-        self.process.kill()
+        if self.process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(self.pid).kill()
         await self.wait()
 
     async def wait(self):

@@ -31,10 +31,14 @@ class Client(asyncio.Protocol):
             client.welcome = await client.ask("login", name=name, **proof)
         return client
 
-    async def ask(self, type, /, **fields):
+    def send(self, type, /, **fields):
+        """The reply, be it an error or not."""
         self.reply = asyncio.get_running_loop().create_future()
         self.write(BINARY, msgpack.packb({"type": type, "id": 1, **fields}))
-        reply = await self.reply
+        return self.reply
+
+    async def ask(self, type, /, **fields):
+        reply = await self.send(type, **fields)
         if reply["type"] == "error":
             raise RuntimeError(f"{type}: {reply}")
         return reply
