@@ -1,7 +1,7 @@
 """Hangman: its options, actions and view, and the requests by which managers set it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from pydantic import Field
 
@@ -12,14 +12,24 @@ LEVELS = ("easy", "medium", "hard")
 LIVES = 6
 # Candidates are shown with this many lives left, or fewer.
 CANDIDATE_LIVES = 2
+# In these, I is the capital of ı, and İ of i.
+DOTLESS_I_LANGUAGES = ("tr", "az")
+# The switch of a race or of set work, and the end of a top 10's level, as in "easy_no_tip".
+NO_TIP = "no_tip"
 
 WordLength = Annotated[int, Field(ge=1, le=999)]
 
 
 class CreateHangman(CreateRoom):
-    """Start a session of ten words. The level is `easy` unless given."""
+    """Start a session of ten words. The level is `easy` unless given.
+
+    The `daily` word is today's, or that of `day`. It and the player's `missed` words take no level.
+    """
 
     game: Label = "hangman"
+    source: Literal["file", "daily", "missed"] = "file"
+    day: Label | None = None
+    no_tip: bool = False
 
 
 class Guess(Action):
@@ -60,6 +70,14 @@ class PlayedWord(TypedDict):
     score: int
 
 
+class Meaning(TypedDict):
+    """One sense of the word, or of the `headword` that it is a form of."""
+
+    headword: str
+    definition: str
+    pictures: list[bytes]
+
+
 class HangmanView(TypedDict):
     """Tips and `phrases` are cut into pieces at each place where the word stood."""
 
@@ -86,6 +104,12 @@ class HangmanView(TypedDict):
     total: int
     played: list[PlayedWord]
     deadline_ms: int | None
+    # A server of release 1.0.0 sends none of these.
+    mode: NotRequired[str]
+    language: NotRequired[str]
+    no_tip: NotRequired[bool]
+    again: NotRequired[bool]
+    meanings: NotRequired[list[Meaning]]
 
 
 class Lengths(Model):
@@ -93,6 +117,9 @@ class Lengths(Model):
 
     minimum: WordLength
     maximum: WordLength | None = None
+
+    def __contains__(self, length: int) -> bool:
+        return self.minimum <= length <= (self.maximum or length)
 
     def __str__(self) -> str:
         if self.maximum is None:
@@ -109,6 +136,7 @@ class HangmanSettings(Model):
     medium: Lengths = Lengths(minimum=6, maximum=10)
     hard: Lengths = Lengths(minimum=10)
     pictured_first: bool = True
+    less_common: bool = False
 
     def lengths(self, level: str) -> Lengths:
         return {"easy": self.easy, "medium": self.medium, "hard": self.hard}[level]
@@ -131,8 +159,7 @@ class HangmanLevels(Message):
 
     def count_within(self, lengths: Lengths) -> tuple[int, int]:
         """The words that a range holds, and those of them with a picture."""
-        top = lengths.maximum
-        rows = [row for row in self.counts if lengths.minimum <= row.length <= (top or row.length)]
+        rows = [row for row in self.counts if row.length in lengths]
         return sum(row.words for row in rows), sum(row.pictured for row in rows)
 
 
@@ -152,7 +179,8 @@ class SetHangmanLevel(Request[HangmanLevels]):
 
 
 class SetHangmanDealing(Request[HangmanLevels]):
-    """For managers: deal a book's pictured words first, or all of its words alike."""
+    """For managers: whether a book's pictured words come first, and only its less common ones."""
 
     type = "set_hangman_dealing"
-    pictured_first: bool
+    pictured_first: bool | None = None
+    less_common: bool | None = None

@@ -1,5 +1,6 @@
 """Giving a test's server a word file, and looking at what it dealt."""
 
+from server.games.content import UserFile
 from server.games.hangman.game import GAME
 from server.games.hangman.uploads import WORD_FILES
 
@@ -8,7 +9,8 @@ async def use_file(server, data, name="words.txt", kind=WORD_FILES):
     """As a manager's upload does. Returns the preview."""
     services = server.services
     data = data.encode() if isinstance(data, str) else data
-    upload = await kind.check(services.dealing.context(GAME), name, data, lambda done, total: None)
+    context = services.dealing.context(GAME)
+    upload = await kind.read(context, UserFile(name, data), lambda done, total: None)
     await services.library.use((await services.library.add(kind, upload)).hash)
     return upload.preview
 

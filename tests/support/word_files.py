@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+from server.games.hangman.deck.deck import Deck
+from server.games.hangman.words.book import WordBook
 from server.games.hangman.words.reader import read_word_file
 
 STORY = """\
@@ -50,3 +52,9 @@ def epub(pages, extra=None):
         for name, content in (extra or {}).items():
             archive.writestr(name, content)
     return output.getvalue()
+
+
+def deck_of(words, language="und", is_list=True):
+    """`words` are bare, or map to their phrases."""
+    phrases = words if isinstance(words, dict) else dict.fromkeys(words, ())
+    return Deck(WordBook("utf-8", language, "", is_list, phrases), chosen_by_hand=is_list)

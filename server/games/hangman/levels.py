@@ -5,13 +5,13 @@ from protocol.hangman import (
     LEVELS,
     HangmanLevels,
     HangmanSettings,
-    LengthCount,
     Lengths,
     SetHangmanLevel,
 )
+from protocol.lobby import LevelInfo
 from server.games.dealing import DealContext
-from server.games.hangman.uploads import added_pictures, book_in_use
-from server.moderation.blocklist import is_added
+from server.games.hangman.uploads import source_of
+from server.games.hangman.words.letters import length_of
 
 
 def checked_level(level: str | None) -> str:
@@ -22,17 +22,25 @@ def checked_level(level: str | None) -> str:
     return level
 
 
+def level_for(word: str, settings: HangmanSettings) -> str:
+    """The first level that is for words of its length or longer ones."""
+    length = length_of(word)
+    fitting = (level for level in LEVELS if length <= (settings.lengths(level).maximum or length))
+    return next(fitting, LEVELS[-1])
+
+
+async def offered_levels(context: DealContext) -> list[LevelInfo]:
+    settings, pools = context.settings(HangmanSettings), (await source_of(context)).pools
+    ranges = {level: settings.lengths(level) for level in LEVELS}
+    return [
+        LevelInfo(level=level, note=str(lengths), available=any(pools.within(lengths, settings)))
+        for level, lengths in ranges.items()
+    ]
+
+
 async def count_words(context: DealContext) -> HangmanLevels:
-    _, book = await book_in_use(context)
-    pictured, blocked = book.pictured.union(added_pictures(context)), context.blocklist
-    counts = []
-    for length, group in book.by_length.items():
-        words = group.words
-        fit = [word for word in words if not is_added(word, blocked)] if blocked else words
-        counts.append(
-            LengthCount(length=length, words=len(fit), pictured=len(pictured.intersection(fit)))
-        )
-    return HangmanLevels(settings=context.settings(HangmanSettings), counts=counts)
+    settings, pools = context.settings(HangmanSettings), (await source_of(context)).pools
+    return HangmanLevels(settings=settings, counts=pools.counts(settings))
 
 
 def changed_lengths(levels: HangmanLevels, request: SetHangmanLevel) -> Lengths:

@@ -1,31 +1,38 @@
 """The files that managers give hangman: a word file, and pictures of words."""
 
 import re
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from protocol.errors import Code, Refusal
 from protocol.hangman import HangmanSettings
-from server.games.content import ContentKind, StoredFile, Upload
+from server.games.content import ContentKind, StoredFile, Upload, UserFile
 from server.games.dealing import DealContext
+from server.games.hangman.deck.deck import Deck
+from server.games.hangman.deck.pools import Pools
+from server.games.hangman.deck.summary import summarise
 from server.games.hangman.pictures.images import normalise_picture
-from server.games.hangman.words.book import WordBook, is_packed, pack, unpack
+from server.games.hangman.words.book import is_packed, pack, unpack
+from server.games.hangman.words.built_in import built_in_file, read_built_in
 from server.games.hangman.words.letters import clean, core, is_word, lower
-from server.games.hangman.words.reader import built_in_file, read_word_file
-from server.games.hangman.words.summary import summarise
+from server.games.hangman.words.reader import read_word_file
 
 
-class WordFiles(ContentKind[WordBook]):
+class WordFiles(ContentKind[Deck]):
     name = "words"
     exclusive = True
 
-    async def check(
-        self, context: DealContext, name: str, data: bytes, report: Callable[[int, int], None]
+    async def read(
+        self, context: DealContext, file: UserFile, report: Callable[[int, int], None]
     ) -> Upload:
-        settings, added = context.settings(HangmanSettings), frozenset(added_pictures(context))
-        return Upload(name, *await context.compute(_prepare, data, settings, added))
+        settings, pictured = context.settings(HangmanSettings), frozenset(added_pictures(context))
+        return await context.compute(_prepare, file, settings, context.blocklist, pictured)
 
-    def load(self, data: bytes) -> WordBook:
-        return unpack(data) if is_packed(data) else read_word_file(data)
+    def load(self, data: bytes) -> Deck:
+        if not is_packed(data):
+            return Deck(read_built_in(data), chosen_by_hand=True)
+        book = unpack(data)
+        return Deck(book, chosen_by_hand=book.is_list)
 
     def built_in(self) -> bytes:
         return built_in_file()
@@ -34,16 +41,19 @@ class WordFiles(ContentKind[WordBook]):
 class Pictures(ContentKind[bytes]):
     name = "pictures"
 
-    async def check(
-        self, context: DealContext, name: str, data: bytes, report: Callable[[int, int], None]
+    async def read(
+        self, context: DealContext, file: UserFile, report: Callable[[int, int], None]
     ) -> Upload:
-        stem = re.sub(r"(?i)\.(png|jpe?g)$", "", re.split(r"[/\\]", clean(name))[-1]).strip()
-        word = lower(core(stem))
-        if not is_word(word) or len(stem.split()) != 1:
+        deck = await context.load(WORD_FILES, context.in_use(WORD_FILES)[0])
+        stem = re.sub(r"(?i)\.(png|jpe?g)$", "", re.split(r"[/\\]", clean(file.name))[-1]).strip()
+        word = lower(" ".join(map(core, stem.split())), deck.language)
+        is_in_use = deck.number_of(word) is not None
+        # Several words that are no term of the list are more likely to be "my photo".
+        if not is_word(word) or (" " in word and not is_in_use):
             raise Refusal(Code.BAD_FILE, "Name the picture after its word, such as lion.png.")
-        picture = await context.compute(normalise_picture, data)
+        picture = await context.compute(normalise_picture, file.data)
         preview = [f'A picture for "{word}".']
-        if word not in (await book_in_use(context))[1].words:
+        if not is_in_use:
             preview.append("The word file in use does not have that word.")
         return Upload(word, picture, preview)
 
@@ -55,9 +65,25 @@ WORD_FILES = WordFiles()
 PICTURES = Pictures()
 
 
-async def book_in_use(context: DealContext) -> tuple[StoredFile, WordBook]:
-    file = context.in_use(WORD_FILES)[0]
-    return file, await context.load(WORD_FILES, file)
+class Source(NamedTuple):
+    """A word file, ready to be dealt from."""
+
+    file: StoredFile
+    deck: Deck
+    pools: Pools
+
+
+async def source_of(context: DealContext, file: StoredFile | None = None) -> Source:
+    """That file, or else the one in use."""
+    file = file or context.in_use(WORD_FILES)[0]
+    deck = await context.load(WORD_FILES, file)
+    pictured = frozenset(added_pictures(context))
+    return Source(file, deck, await context.compute_once(Pools, deck, context.blocklist, pictured))
+
+
+async def is_word_file(context: DealContext, file: StoredFile) -> bool:
+    """A room's files may be pictures too."""
+    return isinstance(await context.load(WORD_FILES, file), Deck)
 
 
 def added_pictures(context: DealContext) -> Mapping[str, str]:
@@ -65,6 +91,10 @@ def added_pictures(context: DealContext) -> Mapping[str, str]:
     return {file.name: file.hash for file in context.in_use(PICTURES)}
 
 
-def _prepare(data: bytes, settings: HangmanSettings, added: Set[str]) -> tuple[bytes, list[str]]:
-    book = read_word_file(data)
-    return pack(book), summarise(book, settings, book.pictured | added)
+def _prepare(
+    file: UserFile, settings: HangmanSettings, blocked: frozenset[str], pictured: frozenset[str]
+) -> Upload:
+    book = read_word_file(file.data)
+    deck = Deck(book, chosen_by_hand=book.is_list)
+    summary = summarise(deck, book.encoding, Pools(deck, blocked, pictured), settings)
+    return Upload(file.name, pack(book), [*summary, *book.notes])

@@ -1,5 +1,6 @@
 """Managers' requests about hangman's levels."""
 
+from protocol.errors import Code, Refusal
 from protocol.hangman import (
     GetHangmanLevels,
     HangmanLevels,
@@ -12,6 +13,13 @@ from server.games.hangman.levels import changed_lengths, count_words
 from server.handlers.base import Role, handles
 from server.services import Services
 from server.sessions.session import Session
+
+_DEALING = {
+    ("pictured_first", True): "pictured words first",
+    ("pictured_first", False): "all words alike",
+    ("less_common", True): "only a book's less common words",
+    ("less_common", False): "a book's common words too",
+}
 
 
 @handles(GetHangmanLevels, Role.MANAGER, slow=True)
@@ -38,9 +46,10 @@ async def set_level(
 async def set_dealing(
     services: Services, session: Session, request: SetHangmanDealing
 ) -> HangmanLevels:
-    await services.settings.change(
-        GAME.name, HangmanSettings, pictured_first=request.pictured_first
-    )
-    dealt = "pictured words first" if request.pictured_first else "all words alike"
+    changes = request.model_dump(exclude_none=True)
+    if not changes:
+        raise Refusal(Code.BAD_REQUEST, "Give pictured_first, less_common or both.")
+    await services.settings.change(GAME.name, HangmanSettings, **changes)
+    dealt = " and ".join(_DEALING[change] for change in changes.items())
     await services.audit(session.account.name, f"set hangman to deal {dealt}")
     return await count_words(services.dealing.context(GAME, session.number))

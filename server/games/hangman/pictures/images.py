@@ -1,4 +1,4 @@
-"""The pixels that a winner is sent: always a small RGBA PNG."""
+"""The pixels that a winner is sent: always a small PNG."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -13,11 +13,20 @@ MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 25
 
 
+@lru_cache(maxsize=1024)
+def twemoji_png(picture_id: str) -> bytes:
+    """Raises KeyError for an unknown id."""
+    return picture_path(picture_id).read_bytes()
+
+
 @lru_cache(maxsize=256)
-def picture_png(picture_id: str) -> bytes:
-    """A picture of the table as an RGBA PNG. Raises KeyError for an unknown id."""
-    with Image.open(picture_path(picture_id)) as image:
-        return _encode(image.convert("RGBA"))
+def picture_png(*picture_ids: str) -> bytes:
+    """Twemoji side by side, as one RGBA PNG. Raises KeyError for an unknown id."""
+    row = Image.new("RGBA", (MAX_SIDE * len(picture_ids), MAX_SIDE))
+    for place, picture_id in enumerate(picture_ids):
+        with Image.open(BytesIO(twemoji_png(picture_id))) as image:
+            row.paste(image.convert("RGBA"), (MAX_SIDE * place, 0))
+    return _encode(row.reduce(len(picture_ids)))
 
 
 def normalise_picture(data: bytes) -> bytes:
@@ -58,7 +67,7 @@ def _shrink(image: Image.Image) -> Image.Image:
 def _encode(image: Image.Image) -> bytes:
     image.info.clear()
     output = BytesIO()
-    image.save(output, "PNG")
+    image.save(output, "PNG", compress_level=1)
     return output.getvalue()
 
 

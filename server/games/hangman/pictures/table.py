@@ -1,9 +1,10 @@
-"""Which picture shows a word. A word with no sure picture has none."""
+"""Pictures of the words that the dictionary lacks. A word with no sure picture has none."""
 
 import unicodedata
 from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from types import MappingProxyType
 
 import emoji
@@ -40,10 +41,10 @@ def _table(language: str) -> Mapping[str, str]:
 
 
 def _exact_names(language: str) -> dict[str, str]:
-    """One-word emoji names. Only emoji of the English list count: those suit a classroom."""
+    """The one-word names of the emoji that suit a classroom."""
     emoji.config.load_language(language)
     names = {}
-    for symbol, *_ in _rows("en"):
+    for symbol in chain.from_iterable(_rows("suitable")):
         name = _spelling(emoji.EMOJI_DATA.get(symbol, {}).get(language, "").strip(":"))
         if name.replace("-", "").isalpha():
             names[name] = symbol
@@ -55,6 +56,6 @@ def _spelling(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower().replace("ё", "е")
 
 
-def _rows(language: str) -> list[list[str]]:
-    text = (files(__package__) / "words" / f"{language}.txt").read_text(encoding="utf-8")
+def _rows(name: str) -> list[list[str]]:
+    text = (files(__package__) / "words" / f"{name}.txt").read_text(encoding="utf-8")
     return [line.split() for line in text.splitlines() if line and not line.startswith("#")]

@@ -2,13 +2,9 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import msgpack
-
-from server.games.hangman.pictures.table import picture_for
-from server.games.hangman.words.fitting import WordsOfOneLength
-from server.games.hangman.words.letters import characters
 
 MAX_PHRASES = 5
 
@@ -28,25 +24,6 @@ class WordBook:
     is_list: bool
     words: Mapping[str, tuple[str, ...]]
     notes: tuple[str, ...] = ()
-    # Indexes, built here so that the worker that reads the file pays for them.
-    by_length: Mapping[int, WordsOfOneLength] = field(init=False, compare=False)
-    pictured: frozenset[str] = field(init=False, compare=False)
-
-    def __post_init__(self) -> None:
-        groups: dict[int, list[str]] = {}
-        for word in self.words:
-            groups.setdefault(len(characters(word)), []).append(word)
-        by_length = {length: WordsOfOneLength(groups[length]) for length in sorted(groups)}
-        pictured = frozenset(word for word in self.words if picture_for(word, self.language))
-        object.__setattr__(self, "by_length", by_length)
-        object.__setattr__(self, "pictured", pictured)
-
-    def words_within(self, minimum: int, maximum: int | None) -> list[str]:
-        found: list[str] = []
-        for length, group in self.by_length.items():
-            if minimum <= length <= (maximum or length):
-                found += group.words
-        return found
 
 
 def pack(book: WordBook) -> bytes:

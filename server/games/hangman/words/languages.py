@@ -62,6 +62,14 @@ def language_for(code: str) -> Language:
     )
 
 
+@cache
+def known_nouns(code: str) -> Collection[str]:
+    """Some of the language's words for things that can be seen."""
+    if code != "en":
+        return pictured_words(code)
+    return frozenset(files(__package__).joinpath("data/nouns.txt").read_text("utf-8").split())
+
+
 def detect_language(words: Collection[str], *, is_list: bool = False) -> Language:
     """From the function words of running text; failing that, from the vocabulary and letters."""
     counts = Counter(words)
@@ -86,7 +94,7 @@ def _from_vocabulary(counts: Counter[str], letters: Counter[str], shares: dict[s
         return "ru"
     scores = {}
     for code in ("en", "de", "fr", "es"):
-        known = len(counts.keys() & pictured_words(code)) / max(1, len(counts))
+        known = len(counts.keys() & known_nouns(code)) / max(1, len(counts))
         fits = bool(foreign) and foreign <= set(_TELLTALE_LETTERS.get(code, ""))
         scores[code] = known + shares[code] + 0.1 * fits
     best = max(scores, key=scores.__getitem__)

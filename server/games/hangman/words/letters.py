@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import regex
 
+from protocol.hangman import DOTLESS_I_LANGUAGES
+
 MAX_LENGTH = 64
 
 _GRAPHEME = regex.compile(r"\X")
@@ -35,7 +37,9 @@ def core(run: str) -> str:
     return found[0] if found else ""
 
 
-def lower(text: str) -> str:
+def lower(text: str, language: str = "") -> str:
+    if language in DOTLESS_I_LANGUAGES:
+        text = text.replace("I", "ı")
     # Python lowers the Turkish İ to two characters.
     return text.replace("İ", "i").lower()
 
@@ -55,6 +59,10 @@ def is_word(word: str) -> bool:
 def characters(word: str) -> list[str]:
     """The characters that a player sees: a letter with its accents is one."""
     return list(word) if word.isascii() or word.isalpha() else _GRAPHEME.findall(word)
+
+
+def length_of(word: str) -> int:
+    return len(word) if word.isascii() else len(characters(word))
 
 
 @lru_cache(maxsize=4096)

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from server.games.hangman.pictures.table import pictured_words
-from server.games.hangman.words.languages import Language
+from server.games.hangman.words.languages import Language, known_nouns
 from server.games.hangman.words.letters import core, lower
 
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|nell)['’](?=\w\w)", re.IGNORECASE)
@@ -79,7 +78,7 @@ class NameFinder:
             return self._is_german_name(word) or (
                 word[-1] == "s" and self._is_german_name(word[:-1])
             )
-        is_known_noun = word in pictured_words(self._language.code)
+        is_known_noun = word in known_nouns(self._language.code)
         if self._capitalised[word]:
             # A story's "the Lion" is still a lion.
             return not (is_known_noun and self._determined[word] * 2 > self._capitalised[word])
@@ -107,7 +106,7 @@ class NameFinder:
         if word in self._language.names:
             return True
         seen = self._capitalised[word]
-        if self._determined[word] * 6 >= seen or word in pictured_words("de"):
+        if self._determined[word] * 6 >= seen or word in known_nouns("de"):
             return False
         if self._cued[word]:
             return True

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from server.games.hangman.pictures.table import pictured_words
 from server.games.hangman.words.book import MAX_PHRASES
 from server.games.hangman.words.forms import Spoilers
 from server.games.hangman.words.junk import is_banned, is_dull
-from server.games.hangman.words.languages import Language
+from server.games.hangman.words.languages import Language, known_nouns
 from server.games.hangman.words.letters import is_word, runs, script_of
 from server.games.hangman.words.names import NameFinder, Token, token_for
 from server.games.hangman.words.paragraphs import running_text
@@ -76,7 +75,7 @@ def _worth_dealing(
     def is_scrap(word: str) -> bool:
         """In a long book, two letters that hardly recur are a cry, or a bit of Latin."""
         is_rare = len(word) == 2 and counts[word] * 20_000 < total
-        return is_rare and word not in pictured_words(language.code)
+        return is_rare and word not in known_nouns(language.code)
 
     def is_commonplace(word: str) -> bool:
         """With no list of a language's function words, its commonest short words stand in."""

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from importlib.resources import files
 
 from protocol.errors import Code, Refusal
 from server.files.decoding import Decoded, check_size, decode_text
-from server.games.hangman.pictures.table import picture_for
-from server.games.hangman.words.book import MAX_PHRASES, WordBook
+from server.games.hangman.words.book import WordBook
 from server.games.hangman.words.epub import is_web_page, is_zip, page_text, read_epub
 from server.games.hangman.words.gutenberg import without_boilerplate
 from server.games.hangman.words.languages import Language, detect_language, language_for
@@ -36,31 +34,16 @@ def read_word_file(data: bytes) -> WordBook:
         heads = _words_in(" ".join(entry.head for entry in entries[:5000]))
         language = detect_language(heads, is_list=True)
         words, notes = list_words(entries, language)
-    if data == built_in_file():
-        words = _featured(words, language)
     if not words:
         raise Refusal(Code.BAD_FILE, "The file has no playable word.")
     return WordBook(
         encoding=encoding,
         language=language.code,
-        alphabet=_alphabet(words, language),
+        alphabet=alphabet_of(words, language),
         is_list=entries is not None,
         words=dict(sorted(words.items())),
         notes=tuple(notes[:_MAX_NOTES]),
     )
-
-
-def built_in_file() -> bytes:
-    return files("server.games.hangman").joinpath("content/words.txt").read_bytes()
-
-
-def _featured(words: dict[str, tuple[str, ...]], language: Language) -> dict[str, tuple[str, ...]]:
-    """The words that the built-in file was written for; the rest only make up its sentences."""
-    return {
-        word: phrases
-        for word, phrases in words.items()
-        if len(phrases) == MAX_PHRASES and picture_for(word, language.code)
-    }
 
 
 def _text_of(data: bytes) -> Decoded:
@@ -74,7 +57,7 @@ def _words_in(text: str) -> list[str]:
     return [word for run in runs(text) if (word := lower(core(run)))]
 
 
-def _alphabet(words: Iterable[str], language: Language) -> str:
+def alphabet_of(words: Iterable[str], language: Language) -> str:
     """The keys that the words need, within their whole alphabet so that it betrays nothing."""
     used = Counter(key for word in words for key in keys_of(word))
     keys = set(used)

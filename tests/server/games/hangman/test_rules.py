@@ -3,8 +3,8 @@ import pytest
 from protocol.errors import Refusal
 from protocol.hangman import AskTip, EndSession, GiveUp, Guess, NextWord
 from server.games.hangman.game import GAME
-from server.games.hangman.words.book import WordBook
 from server.games.interface import SERVER, AddTime, Timeout
+from tests.support.word_files import deck_of
 
 PHRASES = ["We \0 what we \0.", "All for \0.", "No \0 lost."]
 
@@ -32,8 +32,7 @@ def session(*words, limit_ms=None):
             for w in words
         ],
     }
-    book = WordBook("utf-8", "und", "", True, dict.fromkeys([*words, "live", "lave"], ()))
-    return GAME.start(setup, {"hash": book, "png": b"pixels"})
+    return GAME.start(setup, {"hash": deck_of([*words, "live", "lave"]), "png": b"pixels"})
 
 
 def play(state, *actions, at=0):
@@ -138,3 +137,24 @@ def test_a_race_ends_at_its_deadline_and_ranks_by_total_then_time():
     best = play(state, "owl", NextWord(), "love", at=8000)
     assert GAME.deadline(late) is None
     assert GAME.progress(best).order < GAME.progress(quick).order < GAME.progress(late).order
+
+
+def test_racers_whom_the_clock_stops_tie_and_see_the_word():
+    racer = play(session("owl", "love", limit_ms=9000), "owl", NextWord())
+    one, other = (GAME.apply(racer, SERVER, Timeout(), at) for at in (7000, 7004))
+    assert GAME.progress(one).order == GAME.progress(other).order
+    assert seen(one, "word", "won", "pattern") == ("love", False, "____")
+    assert GAME.view(one, None)["word"] is None
+    assert GAME.items(one) == [("owl", True), ("love", None)]
+
+
+@pytest.mark.parametrize("text", ["l", "z", "lo", "love", "live", "lovely", "l-ve", "жжжж"])
+def test_whether_a_guess_is_refused_does_not_depend_on_the_word(text):
+    def refusal_of(word):
+        try:
+            play(session(word), text)
+        except Refusal as refusal:
+            return refusal.message
+        return None
+
+    assert refusal_of("love") == refusal_of("buzz")

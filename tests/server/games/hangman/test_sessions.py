@@ -8,8 +8,8 @@ from PIL import Image
 
 from protocol.errors import Refusal
 from server.games.dealing import SoloTerms
+from server.games.hangman.dictionary.lookup import senses_of
 from server.games.hangman.game import GAME
-from server.games.hangman.pictures.table import picture_for
 from server.games.hangman.uploads import PICTURES
 from server.settings import SERVER_RULES, ServerRules
 from tests.support.hangman import dealt_words, use_file
@@ -87,12 +87,12 @@ async def test_a_spelling_list_is_dealt_whole_before_any_word_returns(server):
 
 
 async def test_a_books_pictured_words_come_first_unless_a_manager_says_not(server):
-    await use_file(server, STORY)
+    await use_file(server, STORY + "The wabe was brillig when slithy toves gimbled in the tulgey.")
     boss = await server.manager()
 
     async def is_pictured_first(name):
         _, words = await deal(server, await server.player(name))
-        pictured = [picture_for(word, "en") is not None for word in words]
+        pictured = [any(sense.pictures for sense in senses_of(word)) for word in words]
         return pictured[0] and pictured == sorted(pictured, reverse=True)
 
     assert await is_pictured_first("ada")
@@ -129,7 +129,7 @@ async def test_a_manager_changes_a_levels_range(server):
 
 
 async def test_a_managers_picture_is_shown_for_its_word_and_no_other(server):
-    await use_file(server, "quagga\nperhaps")
+    await use_file(server, "quagga\nborogove")
     photo = io.BytesIO()
     Image.new("RGB", (200, 100), "red").save(photo, "JPEG")
     with pytest.raises(Refusal, match="after its word"):
@@ -142,13 +142,13 @@ async def test_a_managers_picture_is_shown_for_its_word_and_no_other(server):
         pictures[word] = (await ada.act(room, "guess", text=word))["view"]["picture"]
         await ada.try_act(room, "next_word")
     assert Image.open(io.BytesIO(pictures["quagga"])).size == (72, 36)
-    assert pictures["perhaps"] is None
+    assert pictures["borogove"] is None
 
 
 async def test_a_script_of_many_characters_offers_a_screenful(server):
     words = [chr(0xAC00 + 28 * n) + chr(0xB098 + 28 * n + 1) for n in range(40)]
     await use_file(server, "\n".join(words))
     deal = await GAME.deal_race(server.services.dealing.context(GAME), SoloTerms("easy"), 60_000)
-    for dealt in deal.setup["words"]:
-        assert len(dealt["alphabet"]) == 30
-        assert set(dealt["word"]) <= set(dealt["alphabet"])
+    for word, *_, keys in deal.setup["words"]:
+        assert len(set(keys)) == 30
+        assert set(word) <= set(keys)

@@ -1,18 +1,25 @@
 """The built-in word file, as the real reader sees it."""
 
+import hashlib
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from protocol.hangman import HangmanSettings
-from server.games.hangman.pictures.table import picture_for
-from server.games.hangman.words.reader import built_in_file, read_word_file
+from server.games.hangman.deck.deck import Deck
+from server.games.hangman.words.built_in import built_in_file, read_built_in
+from server.games.hangman.words.languages import known_nouns
+
+RELEASED_STORE = Path(__file__).parents[4] / "compatibility/fixtures/1.0.0/parlour.db"
 
 
 @pytest.fixture(scope="module")
 def book():
-    return read_word_file(built_in_file())
+    return read_built_in(built_in_file())
 
 
 def words_of(phrase):
@@ -21,13 +28,12 @@ def words_of(phrase):
 
 @pytest.mark.parametrize(("level", "least"), [("easy", 150), ("medium", 150), ("hard", 60)])
 def test_each_level_has_enough_words(book, level, least):
-    lengths = HangmanSettings().lengths(level)
-    assert len(book.words_within(lengths.minimum, lengths.maximum)) >= least
+    assert sum(len(word) in HangmanSettings().lengths(level) for word in book.words) >= least
 
 
-def test_it_is_english_prose_and_every_word_has_a_picture(book):
-    assert (book.language, book.is_list) == ("en", False)
-    assert [word for word in book.words if not picture_for(word, "en")] == []
+def test_every_word_has_a_picture(book):
+    deck = Deck(book, chosen_by_hand=True)
+    assert [word for word in book.words if not deck.pictured[deck.number_of(word)]] == []
 
 
 def test_every_word_has_five_fair_sentences(book):
@@ -39,10 +45,20 @@ def test_every_word_has_five_fair_sentences(book):
             assert {other for other in words_of(phrase) if word in other} == {word}, phrase
 
 
-def test_no_sentence_is_another_with_the_pictured_words_swapped():
+def test_no_sentence_is_another_with_its_words_swapped(book):
     sentences = re.split(r"(?<=\.)\s+", built_in_file().decode("utf-8").strip())
+    swappable = {*book.words, *known_nouns("en")}
     frames = Counter(
-        " ".join("_" if picture_for(word, "en") else word for word in words_of(sentence))
+        " ".join("_" if word in swappable else word for word in words_of(sentence))
         for sentence in sentences
     )
     assert [frame for frame, count in frames.items() if count > 1] == []
+
+
+def test_the_copy_that_release_1_0_0_stored_gives_the_words_and_tips_that_it_gave():
+    with closing(sqlite3.connect(f"{RELEASED_STORE.as_uri()}?immutable=1", uri=True)) as store:
+        query = "SELECT data FROM content WHERE kind = 'words' AND name = 'built-in'"
+        [(data,)] = store.execute(query)
+    words = read_built_in(data).words
+    digest = hashlib.sha256(repr(sorted(words.items())).encode()).hexdigest()
+    assert (len(words), digest[:16]) == (420, "6fe1f634f4f370b5")

@@ -28,7 +28,7 @@ def refusal_of(data):
 
 
 def test_an_apple_is_red_on_a_clear_ground():
-    image = opened(picture_png(picture_for("apple", "en")))
+    image = opened(picture_png(picture_for("apfel", "de")))
     assert image.size == (72, 72)
     assert image.getpixel((0, 0))[3] == 0
     red, green, blue, alpha = image.getpixel((36, 40))

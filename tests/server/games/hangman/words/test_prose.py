@@ -38,7 +38,7 @@ def test_german_nouns_are_not_names():
             "»Es ist schon spät«, sagte Wendelin, und die Katze von Frau Okonek ging mit Anna fort."
         ).encode("latin-1")
     )
-    assert (book.language, book.encoding) == ("de", "latin-1")
+    assert (book.language, book.encoding) == ("de", "windows-1252")
     assert {"koffer", "straße", "hund", "hunger", "katze"} <= book.words.keys()
     assert not {"wendelin", "okonek", "anna", "und", "der"} & book.words.keys()
     assert book.alphabet == "abcdefghijklmnopqrstuvwxyzß"

@@ -1,5 +1,4 @@
 import json
-import pickle
 import re
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from protocol.errors import Refusal
 from server.files.decoding import MAX_FILE_BYTES
+from server.games.hangman.dictionary.lookup import senses_of
 from server.games.hangman.words.book import pack, unpack
 from server.games.hangman.words.reader import read_word_file
 from server.games.hangman.words.tips import GAP, with_gaps
@@ -91,11 +91,9 @@ def test_any_text_is_read_or_refused(pieces):
     assert all(len(word) > 1 and not re.search(r"[\s_]", word) for word in book.words)
 
 
-def test_a_book_survives_a_worker_and_the_store():
+def test_a_book_survives_the_store():
     book = read_word_file(STORY.encode())
-    for copy in (pickle.loads(pickle.dumps(book)), unpack(pack(book))):
-        assert (copy, copy.pictured) == (book, book.pictured)
-        assert copy.words_within(1, None) == book.words_within(1, None)
+    assert unpack(pack(book)) == book
 
 
 @pytest.mark.parametrize(
@@ -130,13 +128,14 @@ def check_words(*arguments):
 
 def test_check_words_prints_json_or_a_report(tmp_path):
     path = tmp_path / "list.txt"
-    path.write_text("lion: It roars\nperhaps\n", encoding="utf-16")
+    path.write_text("lion: It roars\nborogove\n", encoding="utf-16")
+    meanings = [sense.definition for sense in senses_of("lion")]
     assert json.loads(check_words(path, "--json").stdout) == {
         "encoding": "utf-16",
         "language": "en",
         "words": {
-            "lion": {"phrases": ["It roars"], "picture": True},
-            "perhaps": {"phrases": [], "picture": False},
+            "lion": {"phrases": ["It roars"], "picture": True, "meanings": meanings},
+            "borogove": {"phrases": [], "picture": False, "meanings": []},
         },
     }
     assert re.search(r"easy +1 +1 \(100%\) +lion\nmedium +1 +0 \(0%\)", check_words(path).stdout)

@@ -1,0 +1,1 @@
+"""Parlour's English picture dictionary."""
