@@ -174,6 +174,24 @@ class Game(ABC, Generic[StateT]):
         """Until it is, a player may cancel the room, with no result."""
         return True
 
+    def question(self, state: StateT) -> tuple[int, str] | None:
+        """A seat that is asked something while it may be elsewhere, and what: "asks to resume".
+
+        The game has a deadline while it asks, and none just before.
+        """
+        return None
+
+    def advice_in(self, state: StateT, action: Action) -> Any | None:
+        """What the computer would advise on if a player took this action, for `guard_advice`."""
+        return None
+
+    def guard_advice(self, advice: Any, others: Mapping[int, StateT]) -> Mapping[int, Action]:
+        """By room, what marks those of the player's unfinished games that the advice assists.
+
+        Raises `Refusal` if one of them may have no help.
+        """
+        return {}
+
     def took_back(self, before: StateT, after: StateT) -> bool:
         """Whether an action undid moves, which makes whatever any seat has in flight stale."""
         return False

@@ -20,6 +20,7 @@ from protocol.rooms import (
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
 from server.rooms import seating
+from server.rooms.audience import can_show
 from server.rooms.room import Room
 from server.services import Services
 from server.sessions.session import Session
@@ -119,5 +120,6 @@ async def list_rooms(services: Services, session: Session, request: ListRooms) -
     rooms = [
         RoomSummary.model_validate({**row._asdict(), "players": seating.players_of(row.seats)})
         for row in listings
+        if can_show(session, services.rooms.games.get(row.game), len(row.seats))
     ]
-    return Rooms(rooms=rooms, next=next_before([room.room for room in rooms]))
+    return Rooms(rooms=rooms, next=next_before([row.room for row in listings]))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
 from protocol.codec import Frame, encode
+from server.games.interface import Game
 
 if TYPE_CHECKING:
     from server.rooms.room import Room
@@ -13,12 +14,18 @@ class Viewer(Protocol):
     """A signed-in connection. Its `rooms` are what keeps them in memory."""
 
     rooms: "dict[int, Room]"
+    revision: int
 
     @property
     def number(self) -> int:
         """Raises `Refusal` once the connection has been signed out."""
 
     def send_bytes(self, data: bytes) -> None: ...
+
+
+def can_show(viewer: Viewer, game: Game[Any] | None, seats: int) -> bool:
+    """Release 1.0.0's client takes every room of a game for two to have two seats."""
+    return viewer.revision > 0 or seats > 1 or game is None or game.contest != "match"
 
 
 class Audience:

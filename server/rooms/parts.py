@@ -1,8 +1,8 @@
 """What all rooms share."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from server.rooms.allowance import Allowance
 from server.runtime.clock import Clock
@@ -24,7 +24,10 @@ class RoomParts:
     allowance: Allowance
     # The players whose games a manager has stopped for a moment.
     frozen: set[int]
-    # Told when a room's status or players change, and of every action in an event's room.
+    # Told when a room's status or players change, when it gains or loses a deadline, and of
+    # every action in an event's room.
     changed: Callable[["Room"], None]
     # Raises `Refusal` if help is closed to this player just now.
     require_help_open: Callable[[int], None]
+    # Raises `Refusal` if this advice would help the player in another room.
+    guard_advice: Callable[["Room", int, Any], Awaitable[None]]

@@ -19,8 +19,9 @@ from server.games.dealing import Deal
 from server.games.interface import Game
 from server.rooms import seating
 from server.rooms.actions import ActionCodec
+from server.rooms.advice import AdviceGuard
 from server.rooms.allowance import ROOM_BYTES, Allowance
-from server.rooms.audience import Viewer
+from server.rooms.audience import Viewer, can_show
 from server.rooms.events import EventRef
 from server.rooms.parts import RoomParts
 from server.rooms.play import Play, replay
@@ -58,8 +59,9 @@ class RoomRegistry:
     ) -> None:
         self.games = {game.name: game for game in games}
         self.loaded: WeakValueDictionary[int, Room] = WeakValueDictionary()
+        self.advice = AdviceGuard(database, tasks, self.loaded, self.get)
         # Each is called as `RoomParts.changed` describes, and must not keep a room needlessly.
-        self.listeners: list[Callable[[Room], None]] = []
+        self.listeners: list[Callable[[Room], None]] = [self.advice.note]
         self._codecs = {name: ActionCodec(game) for name, game in self.games.items()}
         self._database = database
         self._library = library
@@ -78,6 +80,7 @@ class RoomRegistry:
             set(),
             self._changed,
             self.require_help_open,
+            self.advice.before_action,
         )
 
     def game(self, name: str) -> Game[Any]:
@@ -145,7 +148,8 @@ class RoomRegistry:
     def bring_in(self, room: Room, viewers: Iterable[Viewer]) -> None:
         """Put players' connections in their room, with a `state` push."""
         for viewer in viewers:
-            viewer.send_bytes(encode(room.enter(viewer, room.seat_of(viewer.number))))
+            if can_show(viewer, room.game, len(room.seats)):
+                viewer.send_bytes(encode(room.enter(viewer, room.seat_of(viewer.number))))
 
     def event_rooms_of(self, number: int) -> list[Room]:
         """The race and tournament games that a player is in the middle of."""

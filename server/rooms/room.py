@@ -170,6 +170,8 @@ class Room:
             action = self._codec.from_frame(fields)
             self._require_playing()
             self._require_allowed(viewer.number, action)
+            if (advice := self.game.advice_in(self.state, action)) is not None:
+                await self.parts.guard_advice(self, viewer.number, advice)
             try:
                 await self._perform(self._side_to_move() if self.shared else seat, action, viewer)
             except NotedRefusal as refusal:
@@ -284,14 +286,14 @@ class Room:
             self.timers.hold_clock(self)
             raise
 
-        self._play, self._timed = after, timed
+        was_timed, self._play, self._timed = self._timed, after, timed
         self.timers.release_clock()
         if finished:
             self._become("finished", origin)
             return
         self.timers.follow(self)
         self.audience.publish(self.frame, but=origin, always=False)
-        if self.event:
+        if self.event or timed != was_timed:
             self.parts.changed(self)
 
     def _become(self, status: str, origin: Viewer | None) -> None:

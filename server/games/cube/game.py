@@ -70,6 +70,14 @@ class CubeGame(Game[Cube]):
             return Job(SERVER, jobs.hint, (state.board, state.terms.seed))
         return None
 
+    def under_way(self, state: Cube) -> bool:
+        return state.under_way
+
+    def question(self, state: Cube) -> tuple[int, str] | None:
+        if state.offer and state.offer.what == "resume":
+            return 1 - state.offer.seat, "asks to resume"
+        return None
+
     def took_back(self, before: Cube, after: Cube) -> bool:
         return len(after.moves) < len(before.moves)
 
