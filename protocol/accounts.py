@@ -6,7 +6,7 @@ from pydantic import Field
 
 from protocol.base import Label, Message, Ok, Request
 
-MAX_NAME_LENGTH = 24
+MAX_NAME_LENGTH = 40
 MIN_PASSWORD_LENGTH = 4
 
 Secret = Annotated[str, Field(max_length=256)]

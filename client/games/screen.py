@@ -8,6 +8,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
+from textual.timer import Timer
 
 from client.games.app import GameApp
 from client.games.side_panel import RoomChat
@@ -19,7 +20,9 @@ from protocol.errors import Refusal
 from protocol.rooms import Attendance, CancelRoom, ClaimGame, LeaveRoom, Rematch, State
 
 PANEL_WIDTH = 26
-TICK_SECONDS = 0.25
+TICK_SECONDS = 0.25  # Of a `LiveBoard`'s clocks.
+# A timer may fire a little early, and would then draw the second that is ending.
+TICK_MARGIN_MS = 10
 
 
 class LiveBoard(Horizontal):
@@ -32,6 +35,8 @@ class LiveBoard(Horizontal):
 class GameScreen(Page):
     """A room: the board in `#stage`, and beside it `#panel`, with `#extras` at its foot.
 
+    In a narrow window those two are beneath the board.
+
     A game fills in `compose_board`, `compose_panel`, `show_state` and `status_text`. No letter is
     bound here; a game may bind its own keys to `leave`, `new_game` and `rematch`.
     """
@@ -43,6 +48,9 @@ class GameScreen(Page):
     GameScreen #stage {{ width: 1fr; max-width: 100; height: 100%; align: center middle; }}
     GameScreen #side {{ width: {PANEL_WIDTH}; height: 100%; align-vertical: middle; }}
     GameScreen #panel, GameScreen #extras {{ height: auto; padding-right: 1; }}
+    GameScreen.narrow #room {{ layout: vertical; }}
+    GameScreen.narrow #stage {{ width: 100%; height: 1fr; }}
+    GameScreen.narrow #side {{ width: 100%; height: auto; padding-left: 1; }}
     """
     BINDINGS = [
         Binding("f7", "chat", "Chat", tooltip="Chat with those in this room"),
@@ -57,6 +65,7 @@ class GameScreen(Page):
         self._claimable_at: dict[int, float] = {}
         self._was_my_turn = False
         self._said: Words = ""
+        self._ticker: Timer | None = None
 
     def compose_board(self) -> ComposeResult:
         yield from ()
@@ -72,7 +81,11 @@ class GameScreen(Page):
         return ""
 
     def tick(self) -> None:
-        """Called a few times a second while the game is in play: the place to draw a clock."""
+        """Called at each `next_tick_ms` while the game is in play: the place to draw a clock."""
+
+    def next_tick_ms(self) -> int:
+        """How long until the clock that is drawn changes."""
+        return 1000 - self.elapsed_ms % 1000
 
     def is_my_turn(self) -> bool:
         """Where players take turns, whether it is this seat's. It rings the bell."""
@@ -141,14 +154,13 @@ class GameScreen(Page):
     def on_mount(self) -> None:
         self.listen(State, self._receive)
         self.listen(Attendance, self._note_attendance)
-        self.set_interval(TICK_SECONDS, self._tick)
         # Pushes may have come between the request that opened the room and this moment.
         with suppress(Refusal):
             self.state = self.connection.state(self.state.room)
-        if attendance := self.app.attendance.get(self.state.room):
-            self._note_attendance(attendance)
         self._was_my_turn = self.is_my_turn()
         self._draw(None)
+        if attendance := self.app.attendance.get(self.state.room):
+            self._note_attendance(attendance)
 
     def _receive(self, state: State) -> None:
         if state.room != self.state.room:
@@ -168,17 +180,26 @@ class GameScreen(Page):
         self.show_state(previous)
         self.update_status()
         self.refresh_bindings()
+        self._schedule_tick()
 
     def _note_attendance(self, attendance: Attendance) -> None:
         if attendance.room == self.state.room:
             now = time.monotonic()
             self._claimable_at = {a.seat: now + a.claim_in_ms / 1000 for a in attendance.absent}
+            self.update_status()
             self.refresh_bindings()
+
+    def _schedule_tick(self) -> None:
+        if self._ticker:
+            self._ticker.stop()
+        if self.state.status == "playing":
+            self._ticker = self.set_timer((self.next_tick_ms() + TICK_MARGIN_MS) / 1000, self._tick)
 
     def _tick(self) -> None:
         if self.state.status == "playing":
             self.tick()
             self.update_status()
+            self._schedule_tick()
 
     def update_status(self) -> None:
         """Ask `status_text` again. This is done after every state and tick."""
@@ -202,7 +223,7 @@ class GameScreen(Page):
             news = f"Your move. {name} has left." if self.is_my_turn() else f"{name} has left."
             if wait_ms > 0:
                 return f"{news} You can claim the win in {clock_text(wait_ms + 999)}."
-            return f"{news} Wait, or press F8 to claim."
+            return f"{news} Wait, or claim the win (F8)."
         return ""
 
     def _absence(self) -> tuple[str, int] | None:

@@ -12,13 +12,18 @@ from protocol.rooms import State
 if TYPE_CHECKING:
     from client.games.screen import GameScreen
 
-FIT_SECONDS = 0.25
 MOST_ROWS = 12
 FEWEST_ROWS = 3
 
 
 class SidePanel(Widget):
-    """Takes no focus and no keys, and only the rows that the game's own panel leaves free."""
+    """Takes no focus and no keys, and only the rows that the game's own panel leaves free.
+
+    Call `redraw` when what it shows changes.
+    """
+
+    NARROW_ROWS = 0
+    """The most that it takes from the board in a narrow window."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "SidePanel { height: 0; text-wrap: nowrap; text-overflow: ellipsis; }"
@@ -32,15 +37,20 @@ class SidePanel(Widget):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        # A panel grows and shrinks with the game, and tells nobody.
-        self.set_interval(FIT_SECONDS, self.fit)
+        self.game.screen_layout_refresh_signal.subscribe(self, lambda _: self.fit())
         self.call_after_refresh(self.fit)
+
+    def redraw(self) -> None:
+        if self.is_mounted:
+            self.fit()
+        self.refresh()
 
     def fit(self) -> None:
         extras = self.game.query_one("#extras")
         others = [self.game.query_one("#panel"), *(w for w in extras.children if w is not self)]
         taken = sum(other.outer_size.height + other.styles.margin.height for other in others)
-        rows = max(0, min(self.rows_wanted(), self.game.query_one("#side").size.height - taken))
+        free = self.game.query_one("#side").size.height - taken
+        rows = max(0, min(self.rows_wanted(), self.NARROW_ROWS if self.game.app.narrow else free))
         if rows != self.rows:
             self.rows = self.styles.height = rows
 
@@ -72,9 +82,8 @@ class RoomChat(SidePanel):
                 self.game.attempt(self._transcript.catch_up())
 
     def _show_new_line(self) -> None:
-        self.fit()
-        self.refresh()
-        if self.rows < FEWEST_ROWS and self.game.is_active:
+        self.redraw()
+        if self.rows < FEWEST_ROWS and self.game.is_active and self._transcript.lines:
             line = self._transcript.lines[-1]
             self.game.flash(f"{line.name}: {line.text}", "ink")
 

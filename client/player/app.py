@@ -1,15 +1,12 @@
 """The player's application: its menus, and the invitations and event games that arrive."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.events import Event
 from textual.screen import Screen
 
 from client.games.app import GameApp
 from client.games.registry import TAGLINE
-from client.shell.type_ahead import TypeAhead
 
 # Whatever needs pydantic is imported where it is used, after the first screen is drawn.
 if TYPE_CHECKING:
@@ -24,7 +21,7 @@ class PlayerApp(GameApp):
     TAGLINE = TAGLINE
     SIGN_IN_HELP = """
         Type a name and press Enter. A new name makes a new player, and this device remembers
-        that the name is yours. Names may be in any script, up to 24 characters.
+        that the name is yours. Names may be in any script, up to 40 characters.
 
         To use your name on another device, first set a password under Settings. If you were
         given a slip with a PIN, type the name on it, and then the PIN.
@@ -32,13 +29,6 @@ class PlayerApp(GameApp):
 
     opener: "GameOpener"
     places: "Places"
-
-    @cached_property
-    def type_ahead(self) -> TypeAhead:
-        return TypeAhead(self, super().on_event)
-
-    async def on_event(self, event: Event) -> None:
-        await self.type_ahead.receive(event)
 
     def home_screen(self, welcome: "Welcome") -> Screen[None]:
         if welcome.role == "manager" and not self.guest:

@@ -39,6 +39,8 @@ class MainMenu(HomePage):
     DEFAULT_CSS = """
     MainMenu #front { width: 76; height: auto; }
     MainMenu Menu { width: 34; }
+    MainMenu.narrow #front, MainMenu.short #front { max-width: 100%; }
+    MainMenu.short Logo { display: none; }
     """
 
     def __init__(self, welcome: Welcome) -> None:
@@ -56,7 +58,7 @@ class MainMenu(HomePage):
                         page("Play game", PlayScreen),
                         page("Your statistics", StatisticsScreen),
                         page("Display top 10", TopTenScreen),
-                        Item("Exit game", self.app.exit),
+                        Item("Exit game", self.app.action_ask_to_quit),
                         Heading(),
                         page("Lobby", LobbyScreen),
                         page("Tournaments", lambda: PlayerTournaments(self.app.places)),

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.console import Console
 from textual.binding import Binding
-from textual.events import AppBlur
+from textual.events import AppBlur, DescendantFocus, Event
 from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.reactive import var
 from textual.screen import Screen
+from textual.widgets import Input
 
 from client.errors import Unreachable
 from client.files import write_private
@@ -23,8 +25,10 @@ from client.keyring import FileKeyring, Keyring
 from client.net.address import Endpoint
 from client.settings import Settings
 from client.shell.sign_in import SignInScreen
+from client.shell.type_ahead import TypeAhead
 from client.widgets.glyphs import AsciiOnly
 from client.widgets.look import Look, Scheme, ThemedApp
+from client.widgets.sizes import NARROW, SHORT
 from client.widgets.textual_adapter import fault_of
 from protocol.errors import Refusal
 from protocol.local import data_folder
@@ -51,11 +55,12 @@ class ClientApp(ThemedApp):
     SIGN_IN_HELP: ClassVar[str] = ""
     DOING: ClassVar[str] = "Playing on"
     MANAGERS_ONLY: ClassVar[bool] = False
+    LEAST_SIZES: ClassVar[Sequence[Size]] = (NARROW, SHORT)
     CSS_PATH = Path(__file__).with_name("app.tcss")
     VERTICAL_BREAKPOINTS = [(0, "rows-24"), (32, "rows-32"), (40, "rows-40")]
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
-        Binding("ctrl+q", "quit", "Exit", tooltip="Exit; games are kept", priority=True),
+        Binding("ctrl+q", "ask_to_quit", "Exit", tooltip="Exit; games are kept", priority=True),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
@@ -84,6 +89,7 @@ class ClientApp(ThemedApp):
         self._connecting = asyncio.Lock()
         self._ascii_only = AsciiOnly()
         self._sign_in = SignInScreen()
+        self.type_ahead = TypeAhead(self, super().on_event)
         self._apply_look()
 
     def home_screen(self, welcome: "Welcome") -> Screen[None]:
@@ -120,6 +126,13 @@ class ClientApp(ThemedApp):
 
     def on_ready(self) -> None:
         self._sign_in.begin(self._given_name or self.settings.name, submit=bool(self._given_name))
+
+    async def on_event(self, event: Event) -> None:
+        await self.type_ahead.receive(event)
+
+    def on_descendant_focus(self, event: DescendantFocus) -> None:
+        if isinstance(event.widget, Input):
+            event.widget.cursor_blink = False  # Blinking would cost a host CPU for every guest.
 
     def on_app_blur(self, event: AppBlur) -> None:
         # Textual would drop the focus, and a game that opened meanwhile would never take keys.
@@ -211,6 +224,15 @@ class ClientApp(ThemedApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.guest and action in ("find_server", "host"))
 
+    def action_ask_to_quit(self) -> None:
+        """Asked twice, it exits."""
+        from client.shell.dialogs import ExitQuestion
+
+        if isinstance(self.screen, ExitQuestion):
+            self.screen.action_yes()
+        else:
+            self.push_screen(ExitQuestion())
+
     def action_find_server(self) -> None:
         from client.shell.servers.find import FindScreen
 
@@ -269,13 +291,20 @@ class ClientApp(ThemedApp):
                     widget.notify_style_update()
                     widget.refresh()
 
-    def _apply_look(self) -> None:
-        scheme: Scheme = "light" if self.settings.theme == "light" else "dark"
+    def terminal_scheme(self) -> Scheme | None:
+        """The only colours that the terminal can show, unless it can show any."""
         if self.no_color:
-            scheme = "mono"
-        elif self.console.color_system in ("standard", "windows"):
-            scheme = "sixteen"
-        self.look = Look(scheme, self.settings.ascii or not _terminal_has_unicode())
+            return "mono"
+        return "sixteen" if self.console.color_system in ("standard", "windows") else None
+
+    def terminal_has_unicode(self) -> bool:
+        terminal = sys.__stdout__
+        return not (terminal and terminal.isatty()) or terminal.encoding.lower().startswith("utf")
+
+    def _apply_look(self) -> None:
+        chosen: Scheme = "light" if self.settings.theme == "light" else "dark"
+        ascii_only = self.settings.ascii or not self.terminal_has_unicode()
+        self.look = Look(self.terminal_scheme() or chosen, ascii_only)
         theme = self.look.theme()
         self.register_theme(theme)
         self.theme = theme.name
@@ -286,8 +315,3 @@ class ClientApp(ThemedApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, self._ascii_only] if self.look.ascii else filters
-
-
-def _terminal_has_unicode() -> bool:
-    terminal = sys.__stdout__
-    return not (terminal and terminal.isatty()) or terminal.encoding.lower().startswith("utf")

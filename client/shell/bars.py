@@ -1,19 +1,23 @@
 """What frames every page: the title row, the key row, and the notice in a small terminal."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from textual import events
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.content import Content
+from textual.screen import Screen
 from textual.widget import Widget
 
-from client.widgets.text import plain
+from client.widgets.sizes import USUAL, Shape, holds
+from client.widgets.text import plain, shortened
 
 if TYPE_CHECKING:
     from client.shell.app import ClientApp
 
-MIN_WIDTH, MIN_HEIGHT = 80, 24
+MIN_WIDTH = USUAL.width
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del"}
+_LAST_KEYS = {"chat": 1, "list_actions": 2, "help": 3, "back": 4, "ask_to_quit": 5}
+_SHORTEST_NAME = 8
 
 
 def key_name(widget: Widget, binding: Binding) -> str:
@@ -24,11 +28,21 @@ def key_name(widget: Widget, binding: Binding) -> str:
     return name.replace("^", "ctrl+").title() if len(name) > 1 else name
 
 
-def key_order(binding: Binding) -> int:
-    """A full row drops keys from the right, but never help and the way out, which come last."""
-    return {"chat": 1, "help": 2, "back": 3, "quit": 4}.get(
-        binding.action.removeprefix("screen."), 0
-    )
+def offered(screen: Screen[Any]) -> dict[str, ActiveBinding]:
+    """By action, the keys that work now and are shown or have a tooltip. The way out is last."""
+    found: dict[str, ActiveBinding] = {}
+    for active in screen.active_bindings.values():
+        if active.enabled and (active.binding.show or active.binding.tooltip):
+            action = active.binding.action.removeprefix("screen.")
+            if action not in found or (active.binding.show and not found[action].binding.show):
+                found[action] = active
+    return dict(sorted(found.items(), key=lambda pair: _LAST_KEYS.get(pair[0], 0)))
+
+
+def run_binding(active: ActiveBinding) -> None:
+    """Do what its key does."""
+    app = active.node.app
+    app.call_later(app.run_action, active.binding.action, active.node)
 
 
 class TitleBar(Widget):
@@ -51,59 +65,100 @@ class TitleBar(Widget):
         title = plain(self.screen.title or self.app.title, "bold")
         if self.screen.sub_title:
             title += plain(f" · {self.screen.sub_title}", "$muted")
-        who = plain(self.app.player.name if self.app.player else "", "$muted")
-        gap = self.size.width - title.cell_length - who.cell_length
-        return title + " " * gap + who if gap > 1 else title
+        name = self.app.player.name if self.app.player else ""
+        room = self.size.width - title.cell_length
+        if room - 2 < min(len(name), _SHORTEST_NAME):
+            return title
+        who = plain(shortened(name, room - 2), "$muted")
+        return title + " " * (room - who.cell_length) + who
+
+
+class _Key(NamedTuple):
+    """`lines` are equally wide."""
+
+    active: ActiveBinding
+    lines: list[Content]
+
+    @property
+    def width(self) -> int:
+        return self.lines[0].cell_length
 
 
 class KeyBar(Widget):
-    """The keys that work now. Each can be clicked."""
+    """The keys that work now. Each can be clicked, and those that don't fit are under Menu."""
+
+    app: "ClientApp"
 
     ALLOW_SELECT = False
+    GAP = 2
 
     def __init__(self) -> None:
         super().__init__()
-        self._spans: list[tuple[range, str]] = []
+        self._ends: list[tuple[int, ActiveBinding]] = []
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
-        shown: dict[str, Binding] = {}
-        for active in self.screen.active_bindings.values():
-            if active.binding.show and active.enabled:
-                shown.setdefault(active.binding.action.removeprefix("screen."), active.binding)
-        if "back" in shown:
-            shown.pop("quit", None)
-        bindings = sorted(shown.values(), key=key_order)
-        labels = [
-            (plain(key_name(self, b), "bold $accent") + " " + plain(b.description), b.key)
-            for b in bindings
-        ]
-        while len(labels) > 2 and sum(t.cell_length + 2 for t, _ in labels) > self.size.width + 2:
-            del labels[-3]
-        self._spans, start = [], 0
-        for label, key in labels:
-            self._spans.append((range(start, start + label.cell_length + 1), key))
-            start += label.cell_length + 2
-        return Content("  ").join(label for label, _ in labels)
+        keys = self._keys()
+        self._ends, end = [], self.gutter.left - self.GAP // 2
+        for key in keys:
+            end += key.width + self.GAP
+            self._ends.append((end, key.active))
+        gap = Content(" " * self.GAP)
+        rows = zip(*(key.lines for key in keys), strict=True)
+        return Content("\n").join(gap.join(row) for row in rows)
+
+    def _keys(self) -> list[_Key]:
+        actions = offered(self.screen)
+        if "back" in actions:
+            actions.pop("ask_to_quit", None)
+        keys = {a: self._drawn(active) for a, active in actions.items() if active.binding.show}
+        menu = actions.pop("list_actions", None)
+        # On a phone there is no other way to the keys that only help lists.
+        hidden = len(actions) > len(keys) and (self.app.narrow or self.app.short)
+        if menu and (hidden or not self._fits(keys)):
+            keys["list_actions"] = self._drawn(menu)
+        order = sorted(keys, key=lambda action: _LAST_KEYS.get(action, 0))
+        spare = [action for action in order if _LAST_KEYS.get(action, 0) <= _LAST_KEYS["chat"]]
+        while spare and not self._fits(keys):
+            del keys[spare.pop()]
+        return [keys[action] for action in order if action in keys]
+
+    def _fits(self, keys: dict[str, _Key]) -> bool:
+        return sum(key.width + self.GAP for key in keys.values()) - self.GAP <= self.size.width
+
+    def _drawn(self, active: ActiveBinding) -> _Key:
+        name, label = key_name(self, active.binding), active.binding.description
+        if not self.app.narrow:
+            return _Key(active, [plain(name, "bold $accent") + " " + plain(label)])
+        name = name.replace("Ctrl+", "^")
+        width = max(len(name), len(label), 4)
+        return _Key(
+            active,
+            [plain(label.center(width), "bold $accent"), plain(name.center(width), "$muted")],
+        )
 
     def on_click(self, event: events.Click) -> None:
-        for span, key in self._spans:
-            if event.x - self.gutter.left in span:
-                self.app.simulate_key(key)
+        if active := next((active for end, active in self._ends if event.x < end), None):
+            run_binding(active)
 
 
 class TooSmall(Widget):
     """Covers its screen while the terminal is too small for it."""
 
-    def fit(self) -> None:
-        width, height = self.app.size
-        self.display = width < MIN_WIDTH or height < MIN_HEIGHT
-        self.refresh()
+    app: "ClientApp"
 
     def render(self) -> Content:
         width, height = self.app.size
+        needs = " or ".join(f"{least.width}×{least.height}" for least in self.app.LEAST_SIZES)
         return plain("Make the window larger\n", "bold") + plain(
-            f"It is {width}×{height}, and Parlour needs {MIN_WIDTH}×{MIN_HEIGHT}.", "$muted"
+            f"It is {width}×{height}, and Parlour needs {needs}.", "$muted"
         )
+
+
+def fit_to_window(screen: Screen[Any], app: "ClientApp") -> None:
+    """Give a screen the class of the window's shape, and `too-small` if it is."""
+    classes = {shape: shape == app.shape for shape in get_args(Shape)}
+    fits = any(holds(app.size, least) for least in app.LEAST_SIZES)
+    screen.update_classes(classes | {"too-small": not fits}, animate=False)

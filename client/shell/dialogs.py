@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
 from client.shell.app import ClientApp
-from client.shell.bars import TooSmall
+from client.shell.bars import TooSmall, fit_to_window
 from client.widgets.menu import Entry, Menu
 from client.widgets.text import Words, plain
 
@@ -40,6 +40,7 @@ class Dialog(ModalScreen[T | None]):
         self._text = text
 
     def compose(self) -> ComposeResult:
+        fit_to_window(self, self.app)
         with Vertical(id="dialog") as box:
             box.border_title = plain(self._heading)
             if self._text:
@@ -56,7 +57,7 @@ class Dialog(ModalScreen[T | None]):
         yield button("Cancel", "cancel")
 
     def on_resize(self, _: events.Resize) -> None:
-        self.query_one(TooSmall).fit()
+        fit_to_window(self, self.app)
 
     def answer(self, value: T | None) -> None:
         # A second key press may arrive before the first has closed the dialog.
@@ -100,6 +101,14 @@ class Confirm(Dialog[bool]):
 
     def action_yes(self) -> None:
         self.answer(True)
+
+
+class ExitQuestion(Confirm):
+    def __init__(self) -> None:
+        super().__init__("Exit Parlour?", "Unfinished games are kept.", yes="Exit", no="Stay")
+
+    def action_yes(self) -> None:
+        self.app.call_later(self.app.action_quit)
 
 
 class Prompt(Dialog[str]):

@@ -1,16 +1,19 @@
-"""What `?` shows: a page's own explanation, then its keys."""
+"""What `?` shows: a page's own explanation, then its keys. And those keys as a menu."""
 
 import inspect
 
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from client.shell.bars import key_name, key_order
-from client.shell.dialogs import Dialog, button
+from client.shell.bars import key_name, offered, run_binding
+from client.shell.dialogs import Choose, Dialog, button
 from client.shell.page import Page
+from client.widgets.menu import Item, Menu
 from client.widgets.text import plain
 
 
@@ -24,14 +27,42 @@ class HelpScreen(Dialog[None]):
 
     def __init__(self, page: Page) -> None:
         super().__init__(f"Help: {page.title or page.app.title}")
-        self._content = _formatted(f"{inspect.cleandoc(page.help_text())}\n\n# Keys") + _keys(page)
+        self._content = _formatted(f"{inspect.cleandoc(page.help_text())}\n\n# Keys")
+        self._keys = _keys(page)
 
     def compose_fields(self) -> ComposeResult:
         with VerticalScroll():
             yield Static(self._content)
+            yield Static(self._keys)
 
     def compose_buttons(self) -> ComposeResult:
         yield button("Close", "cancel")
+
+
+class ActionMenu(Choose):
+    """Whatever a page's keys do, for those who have no such key."""
+
+    BINDINGS = [Binding("ctrl+o", "cancel", show=False)]
+
+    def __init__(self, page: Page) -> None:
+        actions = offered(page)
+        del actions["list_actions"]
+        items = [
+            Item(
+                active.binding.description or active.binding.tooltip,
+                active,
+                key_name(page, active.binding),
+            )
+            for active in actions.values()
+            if not isinstance(active.node, Menu)
+        ]
+        super().__init__("Menu", items)
+
+    def answer(self, value: ActiveBinding | None) -> None:
+        if self.is_active:
+            self.dismiss()
+            if value:
+                run_binding(value)
 
 
 def _formatted(text: str) -> Content:
@@ -49,14 +80,13 @@ def _formatted(text: str) -> Content:
     return Content("\n").join(lines)
 
 
-def _keys(page: Page) -> Content:
+def _keys(page: Page) -> Table:
     keys: dict[str, str] = {}
-    for binding in sorted(
-        (active.binding for active in page.active_bindings.values()), key=key_order
-    ):
-        if binding.show or binding.tooltip:
-            keys.setdefault(binding.tooltip or binding.description, key_name(page, binding))
-    width = max(map(len, keys.values()))
-    return Content("").join(
-        plain(f"\n  {key:<{width}}  ", "bold") + plain(meaning) for meaning, key in keys.items()
-    )
+    for active in offered(page).values():
+        binding = active.binding
+        keys.setdefault(binding.tooltip or binding.description, key_name(page, binding))
+    table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+    table.add_column(style="bold", no_wrap=True)
+    for meaning, key in keys.items():
+        table.add_row(Text(key), Text(meaning))
+    return table

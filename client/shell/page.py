@@ -14,7 +14,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 from textual.worker import Worker
 
-from client.shell.bars import KeyBar, TitleBar, TooSmall
+from client.shell.bars import KeyBar, TitleBar, TooSmall, fit_to_window
 from client.widgets.look import Look
 from client.widgets.text import Words, plain
 from protocol.errors import Refusal
@@ -46,6 +46,7 @@ class Page(Screen[None]):
     BINDINGS = [
         Binding("question_mark,f1", "help", "Help"),
         Binding("escape", "back", "Back"),
+        Binding("ctrl+o", "list_actions", "Menu", show=False, tooltip="All of these, as a menu"),
     ]
 
     def __init__(self) -> None:
@@ -64,6 +65,7 @@ class Page(Screen[None]):
         return self.app.look
 
     def compose(self) -> ComposeResult:
+        fit_to_window(self, self.app)
         yield TitleBar()
         with Container(id="body"):
             yield from self.compose_body()
@@ -75,7 +77,7 @@ class Page(Screen[None]):
         yield from ()
 
     def on_resize(self, _: events.Resize) -> None:
-        self.query_one(TooSmall).fit()
+        fit_to_window(self, self.app)
 
     def on_unmount(self) -> None:
         while self._stop_listening:
@@ -137,6 +139,11 @@ class Page(Screen[None]):
         from client.shell.help import HelpScreen
 
         self.app.push_screen(HelpScreen(self))
+
+    def action_list_actions(self) -> None:
+        from client.shell.help import ActionMenu
+
+        self.app.push_screen(ActionMenu(self))
 
     def action_back(self) -> None:
         if self.is_active:

@@ -1,12 +1,15 @@
-"""Keys typed faster than screens open are kept, and given in order to the screen they were for."""
+"""Keys and clicks take effect in the order they were made, however fast they come."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from textual import events
 from textual.app import App
+from textual.dom import DOMNode
+from textual.errors import NoWidget
 from textual.worker import Worker
 
 POLL_SECONDS = 0.002
@@ -16,17 +19,20 @@ NEVER_HELD = ("ctrl+q", "ctrl+c")
 
 
 class TypeAhead:
-    """Holds a key until the one before it has had its effect.
+    """Holds a key or a click until the one before it has had its effect.
 
     That effect includes any work which the page on top began with `only="open"` or `only="load"`.
+    A key goes to whichever screen is then on top. A click was aimed at what could be seen, so it
+    is dropped if another screen has opened.
     """
 
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app = app
         self._deliver = deliver
-        self._held: deque[events.Event] = deque()
+        self._held: deque[tuple[events.Event, object]] = deque()
         self._releasing: asyncio.Task[None] | None = None
         self._last_target: object = None
+        self._clicked: DOMNode | None = None
         self._overdue: set[Worker[object]] = set()
 
     @property
@@ -35,24 +41,29 @@ class TypeAhead:
 
     async def receive(self, event: events.Event) -> None:
         """Deliver any event, now or in its turn."""
-        is_key = isinstance(event, events.Key) and event.key not in NEVER_HELD
-        if not (is_key or isinstance(event, events.Paste)) or event.is_forwarded:
+        if not _takes_a_turn(event):
             await self._deliver(event)
         elif self._held or self._in_transit() or self._work("open", "load"):
-            self._held.append(event)
+            self._held.append((event, self._top()))
             if self._releasing is None or self._releasing.done():
                 self._releasing = asyncio.create_task(self._release())
         else:
-            await self._give(event)
+            await self._give(event, self._top())
 
-    async def _give(self, event: events.Event) -> None:
+    async def _give(self, event: events.Event, made_on: object) -> None:
+        self._clicked = None
+        if isinstance(event, events.MouseEvent):
+            if made_on is not self._top():
+                return
+            with suppress(NoWidget):
+                self._clicked = self._app.get_widget_at(event.x, event.y)[0]
         self._last_target = self._target()
         await self._deliver(event)
 
     async def _release(self) -> None:
         while self._held:
             if await self._settled():
-                self._app.call_later(self._give, self._held.popleft())
+                self._app.call_later(self._give, *self._held.popleft())
             else:
                 self._held.clear()
 
@@ -69,14 +80,19 @@ class TypeAhead:
         was_refused = was_opening and self._target() == self._last_target
         return self._app.is_running and not was_refused
 
+    def _top(self) -> object:
+        return self._app.screen if self._app.screen_stack else None
+
     def _target(self) -> object:
-        return self._app.screen_stack[-1:], self._app.screen_stack and self._app.focused
+        return self._top(), self._app.screen_stack and self._app.focused
 
     def _in_transit(self) -> bool:
         if not self._app.screen_stack:
             return False
         screen = self._app.screen
         route = (screen.focused or screen).ancestors_with_self
+        if self._clicked and self._clicked.is_running:
+            route += self._clicked.ancestors_with_self
         return not screen.is_mounted or any(n.message_queue_size for n in (*route, self._app))
 
     def _work(self, *groups: str) -> set[Worker[object]]:
@@ -86,3 +102,13 @@ class TypeAhead:
             for worker in self._app.workers
             if worker.group in groups and worker.node in on_top and not worker.is_finished
         } - self._overdue
+
+
+def _takes_a_turn(event: events.Event) -> bool:
+    if event.is_forwarded:
+        return False
+    if isinstance(event, events.Key):
+        return event.key not in NEVER_HELD
+    if isinstance(event, events.MouseMove):
+        return event.button != 0
+    return isinstance(event, events.Paste | events.MouseDown | events.MouseUp)

@@ -6,6 +6,8 @@ from typing import Literal, TypeVar
 from textual.app import App
 from textual.theme import Theme
 
+from client.widgets.sizes import Shape, shape_of
+
 T = TypeVar("T")
 Scheme = Literal["dark", "light", "sixteen", "mono"]
 
@@ -102,3 +104,16 @@ class ThemedApp(App[None]):
     """All that a widget needs of its application."""
 
     look = Look()
+
+    @property
+    def shape(self) -> Shape:
+        """The window's. Every page and dialog has it as a CSS class."""
+        return shape_of(self.size)
+
+    @property
+    def narrow(self) -> bool:
+        return self.shape == "narrow"
+
+    @property
+    def short(self) -> bool:
+        return self.shape == "short"

@@ -14,20 +14,28 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from client.widgets.look import ThemedApp
 from client.widgets.text import plain
 from protocol.text import printable
 
 NUMBER_KEYS = "1234567890"
+NO_KEY = " "
+_INDENT = "    "
+_MOST_NOTE_ROWS = 2
 
 
 @dataclass(frozen=True)
 class Item:
-    """`value` is what choosing it gives. `note` is shown beside the label."""
+    """`value` is what choosing it gives. `note` is shown beside the label.
+
+    An item with a `key` is chosen by that, and takes no number. `NO_KEY` gives it neither.
+    """
 
     label: str
     value: Any
     note: str = ""
     enabled: bool = True
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,11 +56,16 @@ Entry = Item | Heading | Remark
 
 
 class Menu(OptionList):
-    """Posts `Menu.Chosen`. The first ten items have number keys."""
+    """Posts `Menu.Chosen`. The first ten items have number keys.
+
+    In a narrow window an item is two rows high, for a finger, with its note beneath its label.
+    """
+
+    app: ThemedApp
 
     BINDINGS = [
         Binding("down", "cursor_down", "Move", key_display="↑↓"),
-        Binding("enter", "select", "Choose", tooltip="Choose; or press its number, or click"),
+        Binding("enter", "select", "Choose", tooltip="Choose; or press its key, or click"),
     ]
 
     @dataclass
@@ -63,6 +76,8 @@ class Menu(OptionList):
     def __init__(self, entries: Sequence[Entry] = (), *, id: str | None = None) -> None:
         super().__init__(id=id, markup=False, compact=True)
         self._items: dict[int, Item] = {}
+        self._keys: dict[str, int] = {}
+        self._narrow_width: int | None = None
         self.show(entries)
 
     @property
@@ -74,17 +89,21 @@ class Menu(OptionList):
     def show(self, entries: Sequence[Entry]) -> None:
         """Replace the entries. The highlight stays on its value, or else on its place."""
         value, place = self.current, self.highlighted or 0
+        self._entries, scrolled = entries, self.scroll_y
+        numbers = iter(NUMBER_KEYS)
         items = [entry for entry in entries if isinstance(entry, Item)]
         width = max((plain(item.label).cell_length for item in items if item.note), default=0)
-        self._items = {}
+        self._items, self._keys = {}, {}
         options: list[Option] = []
         for entry in entries:
             if isinstance(entry, Item):
                 self._items[len(options)] = entry
-                prompt = _prompt(entry, NUMBER_KEYS[len(self._items) - 1 :][:1], width)
+                key = entry.key or next(numbers, NO_KEY)
+                self._keys[key] = len(options)
+                prompt = self._prompt(entry, key, width)
                 options.append(Option(prompt, disabled=not entry.enabled))
             elif isinstance(entry, Remark):
-                options.append(Option(plain(f"    {entry.text}"), disabled=True))
+                options.append(Option(self._indented(plain(entry.text)), disabled=True))
             else:
                 if options:
                     options.append(Option(" ", disabled=True))
@@ -95,6 +114,32 @@ class Menu(OptionList):
         self.highlighted = min(
             usable, key=lambda i: (self._items[i].value != value, abs(i - place)), default=None
         )
+        if scrolled and self.current == value:
+            self.scroll_to(y=scrolled, animate=False, immediate=True)
+
+    def _prompt(self, item: Item, key: str, label_width: int) -> Content:
+        label, note = plain(printable(item.label)), plain(printable(item.note), "$muted")
+        prompt = Content(f" {key}  ") + label
+        if self._narrow_width:
+            return prompt + "\n" + self._indented(note)
+        if item.note:
+            prompt += " " * (label_width - label.cell_length + 3) + note
+        return prompt + " "
+
+    def _indented(self, text: Content) -> Content:
+        lines = [text]
+        if self._narrow_width and text:
+            lines = text.wrap(max(self._narrow_width - len(_INDENT) - 1, 1))
+            if len(lines) > _MOST_NOTE_ROWS:
+                last = _MOST_NOTE_ROWS - 1
+                lines[last:] = [Content(" ").join(line.rstrip() for line in lines[last:])]
+        return Content("\n").join(Content(_INDENT) + line.rstrip() for line in lines)
+
+    def on_resize(self) -> None:
+        width = self.size.width if self.app.narrow else None
+        if width != self._narrow_width:
+            self._narrow_width = width
+            self.show(self._entries)
 
     def highlight(self, value: object) -> None:
         for index, item in self._items.items():
@@ -103,14 +148,16 @@ class Menu(OptionList):
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
-        if self.has_focus and y + self.scroll_offset.y == self.highlighted:
+        first = next(iter(line), None)
+        option = first.style.meta.get("option") if first and first.style else None
+        if self.has_focus and option is not None and option == self.highlighted:
             # The note's own colour could not be read on the highlight.
             ink = self.get_component_rich_style("option-list--option-highlighted").color
             return Strip(Segment.apply_style(line, post_style=Style(color=ink)), line.cell_length)
         return line
 
     def on_key(self, event: events.Key) -> None:
-        index = dict(zip(NUMBER_KEYS, self._items, strict=False)).get(event.key)
+        index = self._keys.get(event.key)
         if index is not None and self._items[index].enabled:
             event.stop()
             self.highlighted = index
@@ -120,11 +167,3 @@ class Menu(OptionList):
         event.stop()
         if item := self._items.get(event.option_index):
             self.post_message(self.Chosen(self, item.value))
-
-
-def _prompt(item: Item, key: str, width: int) -> Content:
-    label = plain(printable(item.label))
-    prompt = Content(f" {key or ' '}  ") + label
-    if item.note:
-        prompt += " " * (width - label.cell_length + 3) + plain(printable(item.note), "$muted")
-    return prompt + " "

@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import DataTable, Static
 
-from client.widgets.text import plain
+from client.widgets.look import ThemedApp
+from client.widgets.text import plain, shortened
 from protocol.text import printable
 
 Cell = str | int | float | None
+
+_PADDING = 2
+# A name is cut to the first before any column is left out, and never to less than the second.
+_READABLE_CELLS, _FEWEST_CELLS = 14, 8
 
 
 @dataclass(frozen=True)
@@ -19,13 +25,16 @@ class Sheet:
     """A table's content. None is shown as a dash, and a float to one decimal place.
 
     Columns that hold numbers, and those named in `right`, are aligned to the right. The row at
-    index `marked` stands out.
+    index `marked` stands out. In a table too wide for its place, the columns in `shorten` are
+    cut short, and those in `optional` are left out, in that order.
     """
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     right: Sequence[str] = ()
     marked: int | None = None
+    optional: Sequence[str] = ()
+    shorten: Sequence[str] = ("Player", "Name", "Opponent")
 
 
 class Table(Vertical):
@@ -33,6 +42,8 @@ class Table(Vertical):
 
     A `selectable` one has a cursor, and posts `DataTable.RowSelected`.
     """
+
+    app: ThemedApp
 
     DEFAULT_CSS = """
     Table { height: auto; }
@@ -46,6 +57,8 @@ class Table(Vertical):
         self.grid.can_focus = selectable
         self._notice = Static(classes="empty")
         self._notice.display = False
+        self._sheet: Sheet | None = None
+        self._fitted_to = 0
 
     def compose(self) -> ComposeResult:
         yield self.grid
@@ -53,7 +66,10 @@ class Table(Vertical):
 
     def show(self, sheet: Sheet) -> None:
         """Replace the content, keeping the cursor's row."""
+        self._sheet, self._fitted_to = sheet, self.size.width
         cursor = self.grid.cursor_row
+        # One cell is left for a scrollbar.
+        widths = _widths(sheet, self.size.width - 1 if self.size.width else None)
         right = [
             name in sheet.right or any(isinstance(row[index], int | float) for row in sheet.rows)
             for index, name in enumerate(sheet.columns)
@@ -61,19 +77,58 @@ class Table(Vertical):
 
         def cells(row: Sequence[Cell], style: str = "") -> list[Text]:
             return [
-                Text(_written(cell), style, justify="right" if to_right else "left")
-                for cell, to_right in zip(row, right, strict=True)
+                Text(
+                    shortened(_written(row[index]), width),
+                    style,
+                    justify="right" if right[index] else "left",
+                )
+                for index, width in widths.items()
             ]
 
         self.grid.clear(columns=True)
         self.grid.add_columns(*cells(sheet.columns))
         accent = self.app.current_theme.primary
+        height = 2 if self.grid.can_focus and self.app.narrow else 1
         for index, row in enumerate(sheet.rows):
-            self.grid.add_row(*cells(row, f"bold {accent}" if index == sheet.marked else ""))
+            style = f"bold {accent}" if index == sheet.marked else ""
+            self.grid.add_row(*cells(row, style), height=height)
         self.grid.move_cursor(row=cursor)
         self.grid.display = bool(sheet.rows)
         self._notice.display = not sheet.rows
         self._notice.update(plain(self.empty))
+
+    def on_resize(self) -> None:
+        if self._sheet and self.size.width != self._fitted_to:
+            self.show(self._sheet)
+
+
+def _widths(sheet: Sheet, room: int | None) -> dict[int, int]:
+    """By index, the width of each column that is shown."""
+    widths = {
+        index: max(cell_len(_written(row[index])) for row in (sheet.columns, *sheet.rows))
+        for index in range(len(sheet.columns))
+    }
+    if room is None:
+        return widths
+
+    def shorten_to(least: int) -> int:
+        """Returns the cells that are still too many."""
+        excess = sum(widths.values()) + _PADDING * len(widths) - room
+        while excess > 0:
+            long = [i for i in widths if sheet.columns[i] in sheet.shorten and widths[i] > least]
+            if not long:
+                break
+            widths[max(long, key=widths.__getitem__)] -= 1
+            excess -= 1
+        return excess
+
+    whole = dict(widths)
+    for name in sheet.optional:
+        if name in sheet.columns and shorten_to(_READABLE_CELLS) > 0:
+            del whole[sheet.columns.index(name)]
+            widths = dict(whole)
+    shorten_to(_FEWEST_CELLS)
+    return widths
 
 
 def _written(cell: Cell) -> str:

@@ -1,5 +1,6 @@
 """Text for screens. A plain `str` given to Textual is read as markup, so users' text never is."""
 
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
 from protocol.text import printable
@@ -13,6 +14,13 @@ def plain(words: Words, style: str = "") -> Content:
         return words.stylize_before(style) if style else words
     safe = "\n".join(printable(line) for line in words.split("\n"))
     return Content.styled(safe, style) if style else Content(safe)
+
+
+def shortened(text: str, cells: int) -> str:
+    """At most that wide, ending in "…" if any is left off. For names, which may be long."""
+    if cell_len(text) <= cells:
+        return text
+    return set_cell_size(text, cells - 1).rstrip() + "…" if cells > 0 else ""
 
 
 def blocks(drawing: str, colour: str) -> Content:

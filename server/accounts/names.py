@@ -15,7 +15,9 @@ _UNDRAWABLE = regex.compile(r"[\p{Co}\p{Noncharacter_Code_Point}]|\p{M}{5}")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 
 
-def checked_name(typed: str, blocklist: frozenset[str] = frozenset()) -> Name:
+def checked_name(
+    typed: str, blocklist: frozenset[str] = frozenset(), *, allow_blocked: bool = False
+) -> Name:
     """For a new or renamed account. Raises `bad_name` with the reason."""
     name = tidy_name(typed)
     if not _VISIBLE.search(_INVISIBLE.sub("", name)):
@@ -25,7 +27,7 @@ def checked_name(typed: str, blocklist: frozenset[str] = frozenset()) -> Name:
     if printable(name) != name or _UNDRAWABLE.search(name):
         raise Refusal(Code.BAD_NAME, "A name can't hold control or invisible characters.")
     look = _look_of(name)
-    if contains_blocked(name, blocklist) or contains_blocked(look, blocklist):
+    if not allow_blocked and any(contains_blocked(form, blocklist) for form in (name, look)):
         raise Refusal(Code.BAD_NAME, "That name is not allowed here. Please choose another.")
     return Name(name, name_key(name), look)
 

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from textual.events import Key
+from textual.events import Key, MouseDown, MouseUp
 
 from client.player.app import PlayerApp
 from client.shell.sign_in import SignInScreen
@@ -58,14 +58,18 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        if isinstance(self.app, PlayerApp) and self.app.type_ahead.holding:
+        if self.app.type_ahead.holding:
             await self.until(lambda: not self.app.type_ahead.holding, "the keys to be taken")
             await self.pilot.pause()
 
     def burst(self, *keys):
-        """Keys that arrive together, before the first has had any effect."""
+        """Keys that arrive together, before the first has had any effect. `(x, y)` is a click."""
         for key in keys:
-            self.app.post_message(Key(key, key if len(key) == 1 else None))
+            if isinstance(key, str):
+                self.app.post_message(Key(key, key if len(key) == 1 else None))
+            else:
+                for kind in (MouseDown, MouseUp):
+                    self.app.post_message(kind(None, *key, 0, 0, 1, False, False, False))
 
     async def type(self, text):
         await self.press(*text)
@@ -73,8 +77,10 @@ class User:
     async def click(self, text):
         """Click where `text` first appears, once it does. Wide characters before it mislead."""
         await self.sees(text)
-        y, line = next((y, line) for y, line in enumerate(self.lines()) if text in line)
-        await self.pilot.click(offset=(line.index(text), y))
+        await self.pilot.click(offset=self.place_of(text))
+
+    def place_of(self, text):
+        return next((line.index(text), y) for y, line in enumerate(self.lines()) if text in line)
 
     async def play(self, request):
         """Go straight into the room that `request` opens, and return its screen."""

@@ -30,7 +30,7 @@ class RacePanel(SidePanel):
         same = race.race == self._race.race if self._race else race.status == "playing"
         if same and race.you and race.event == self.game.state.event:
             self._race = race
-            self.refresh()
+            self.redraw()
 
     def rows_wanted(self) -> int:
         return 2 + min(self._race.racers, MOST_ROWS) if self._race else 0

@@ -34,7 +34,7 @@ class PlacePanel(SidePanel):
     def _tick(self) -> None:
         if (lines := self._written()) != self._lines:
             self._lines = lines
-            self.refresh()
+            self.redraw()
 
     def _written(self) -> list[Content]:
         state = self.game.state

@@ -1,7 +1,11 @@
 """Keys that arrive faster than screens open."""
 
+from textual.binding import Binding
+from textual.widgets import Static
+
 from client.games.cube.screen import CubeScreen
 from client.games.hangman.screen import HangmanScreen
+from client.shell.page import Page
 from tests.support.hangman import use_file
 from tests.support.screens import signed_in
 
@@ -23,3 +27,27 @@ async def test_a_guess_typed_before_the_word_is_dealt_counts_once(server):
         screen = await user.reaches(HangmanScreen)
         await user.sees("The LXXX roars.")
         assert screen.state.seq == 1
+
+
+async def test_keys_and_clicks_take_effect_in_the_order_they_were_made(server):
+    class Pad(Static):
+        def on_click(self):
+            self.screen.done.append("click")
+
+    class Notes(Page):
+        BINDINGS = [Binding("a", "note")]
+        done = []
+
+        def compose_body(self):
+            yield Pad("the pad")
+
+        def action_note(self):
+            self.done.append("key")
+
+    async with signed_in(server.url) as user:
+        await user.app.push_screen(page := Notes())
+        await user.sees("the pad")
+        pad = user.place_of("the pad")
+        user.burst("a", pad, "a", "a", pad, pad, "a")
+        await user.until(lambda: len(page.done) == 7)
+        assert page.done == ["key", "click", "key", "key", "click", "click", "key"]

@@ -8,7 +8,7 @@ from server.accounts.names import checked_name
     "name",
     [
         "a",
-        "x" * 24,
+        "x" * 40,
         "Zoë O'Neil",
         "李小龙",
         "Аня",
@@ -29,7 +29,7 @@ def test_names_in_any_script(name):
     [
         "",
         "   ",
-        "x" * 25,
+        "x" * 41,
         "a\x1b[31m",
         "a\0",
         "ad\u200ba",

@@ -1,0 +1,41 @@
+"""A phone, upright and on its side, by taps alone."""
+
+import pytest
+
+from client.player.main_menu import MainMenu
+from client.widgets.table import Sheet, _widths
+from tests.support.screens import signed_in
+
+
+@pytest.mark.parametrize("size", [(40, 30), (72, 15)])
+async def test_menus_help_and_exit_are_tapped(server, size):
+    async with signed_in(server.url, "María Fernanda Gutiérrez Salcedo y Pérez", size) as user:
+        await user.click("Play game")
+        await user.click("Hangman")
+        await user.sees("Easy")
+        await user.click("Cancel")
+        await user.click("Help")
+        await user.click("Close")
+        await user.click("Back")
+        await user.reaches(MainMenu)
+        await user.click("Exit game")
+        await user.click("Stay (n)")
+        await user.click("Exit game")
+        await user.click("Exit (y)")
+        await user.until(lambda: user.app.return_code == 0)
+
+
+async def test_what_a_function_key_does_is_in_a_menu(server):
+    async with signed_in(server.url) as user:
+        await user.click("Lobby")
+        await user.sees("Quick pairing")
+        await user.press("ctrl+o")
+        await user.click("Chat  ")
+        await user.sees("Enter sends your line")
+
+
+def test_a_wide_table_shortens_names_and_then_leaves_columns_out():
+    sheet = Sheet(["Rank", "Player", "Number"], [[1, "x" * 40, 2]], optional=["Number"])
+    assert _widths(sheet, 80) == {0: 4, 1: 40, 2: 6}
+    assert _widths(sheet, 36) == {0: 4, 1: 20, 2: 6}
+    assert _widths(sheet, 28) == {0: 4, 1: 20}
