@@ -85,7 +85,7 @@ class _Key(NamedTuple):
 
 
 class KeyBar(Widget):
-    """The keys that work now. Each can be clicked, and those that don't fit are under Menu."""
+    """The keys that work now. Each can be clicked. On a phone, the rest are under Menu."""
 
     app: "ClientApp"
 
@@ -116,8 +116,8 @@ class KeyBar(Widget):
         keys = {a: self._drawn(active) for a, active in actions.items() if active.binding.show}
         menu = actions.pop("list_actions", None)
         # On a phone there is no other way to the keys that only help lists.
-        hidden = len(actions) > len(keys) and (self.app.narrow or self.app.short)
-        if menu and (hidden or not self._fits(keys)):
+        on_a_phone = self.app.narrow or self.app.short
+        if menu and on_a_phone and (len(actions) > len(keys) or not self._fits(keys)):
             keys["list_actions"] = self._drawn(menu)
         order = sorted(keys, key=lambda action: _LAST_KEYS.get(action, 0))
         spare = [action for action in order if _LAST_KEYS.get(action, 0) <= _LAST_KEYS["chat"]]

@@ -28,6 +28,7 @@ class HelpScreen(Dialog[None]):
     def __init__(self, page: Page) -> None:
         super().__init__(f"Help: {page.title or page.app.title}")
         self._content = _formatted(f"{inspect.cleandoc(page.help_text())}\n\n# Keys")
+        self._page = page
         self._keys = _keys(page)
 
     def compose_fields(self) -> ComposeResult:
@@ -36,7 +37,12 @@ class HelpScreen(Dialog[None]):
             yield Static(self._keys)
 
     def compose_buttons(self) -> ComposeResult:
+        yield button("Keys as a menu", "list_actions")
         yield button("Close", "cancel")
+
+    def action_list_actions(self) -> None:
+        self.answer(None)
+        self._page.action_list_actions()
 
 
 class ActionMenu(Choose):

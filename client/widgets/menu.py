@@ -135,8 +135,11 @@ class Menu(OptionList):
                 lines[last:] = [Content(" ").join(line.rstrip() for line in lines[last:])]
         return Content("\n").join(Content(_INDENT) + line.rstrip() for line in lines)
 
+    def on_mount(self) -> None:
+        self.on_resize()
+
     def on_resize(self) -> None:
-        width = self.size.width if self.app.narrow else None
+        width = (self.size.width or self.app.size.width) if self.app.narrow else None
         if width != self._narrow_width:
             self._narrow_width = width
             self.show(self._entries)

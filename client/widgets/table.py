@@ -58,7 +58,7 @@ class Table(Vertical):
         self._notice = Static(classes="empty")
         self._notice.display = False
         self._sheet: Sheet | None = None
-        self._fitted_to = 0
+        self._fit: tuple[dict[int, int], int] = {}, 1
 
     def compose(self) -> ComposeResult:
         yield self.grid
@@ -66,10 +66,9 @@ class Table(Vertical):
 
     def show(self, sheet: Sheet) -> None:
         """Replace the content, keeping the cursor's row."""
-        self._sheet, self._fitted_to = sheet, self.size.width
+        self._sheet = sheet
+        widths, height = self._fit = self._fitted(sheet)
         cursor = self.grid.cursor_row
-        # One cell is left for a scrollbar.
-        widths = _widths(sheet, self.size.width - 1 if self.size.width else None)
         right = [
             name in sheet.right or any(isinstance(row[index], int | float) for row in sheet.rows)
             for index, name in enumerate(sheet.columns)
@@ -88,7 +87,6 @@ class Table(Vertical):
         self.grid.clear(columns=True)
         self.grid.add_columns(*cells(sheet.columns))
         accent = self.app.current_theme.primary
-        height = 2 if self.grid.can_focus and self.app.narrow else 1
         for index, row in enumerate(sheet.rows):
             style = f"bold {accent}" if index == sheet.marked else ""
             self.grid.add_row(*cells(row, style), height=height)
@@ -98,18 +96,21 @@ class Table(Vertical):
         self._notice.update(plain(self.empty))
 
     def on_resize(self) -> None:
-        if self._sheet and self.size.width != self._fitted_to:
+        if self._sheet and self._fitted(self._sheet) != self._fit:
             self.show(self._sheet)
 
+    def _fitted(self, sheet: Sheet) -> tuple[dict[int, int], int]:
+        """The columns' widths, leaving a cell for a scrollbar, and a row's height."""
+        widths = _widths(sheet, (self.size.width or self.app.size.width) - 1)
+        return widths, 2 if self.grid.can_focus and self.app.narrow else 1
 
-def _widths(sheet: Sheet, room: int | None) -> dict[int, int]:
+
+def _widths(sheet: Sheet, room: int) -> dict[int, int]:
     """By index, the width of each column that is shown."""
     widths = {
         index: max(cell_len(_written(row[index])) for row in (sheet.columns, *sheet.rows))
         for index in range(len(sheet.columns))
     }
-    if room is None:
-        return widths
 
     def shorten_to(least: int) -> int:
         """Returns the cells that are still too many."""
