@@ -17,6 +17,7 @@ from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from typing import get_args
 
+from protocol.sudoku import MAX_PASTE_LENGTH
 from server.handlers.base import Role, all_handlers
 from tests.benchmarks.heavy_work import PASSWORD, upload
 from tests.benchmarks.load.client import Client, connect_all
@@ -27,6 +28,17 @@ BYSTANDERS, MOVES_PER_SECOND = 30, 300
 REQUESTS_PER_SECOND = 100
 WORDS = 150_000
 GAMES = ("cube", "hangman", "sudoku")
+SAVED = """Format: parlour-cube 1
+O: {}
+X: Computer (novice)
+Opponent: computer
+Level: novice
+Side: O
+Moves:
+1. Aa1 Bb3
+2. Cc2
+End
+"""
 
 
 def accents(length):
@@ -99,8 +111,8 @@ class Troublemaker:
 
     async def create_room(self):
         await self.do(await self.send("create_room", game="hangman", level="hard"), "end_session")
-        await self.send("create_room", game="sudoku", source="pasted", puzzle=accents(4000))
-        await self.do(await self.send("create_room", game="sudoku", level="hard"), "give_up")
+        await self.send("create_room", game="sudoku", source="pasted", puzzle=accents(MAX_PASTE_LENGTH))
+        await self.do(await self.send("create_room", game="sudoku", level="hard"), "abandon")
 
     async def act(self):
         self.marking = self.marking or await self.send("create_room", game="sudoku")
@@ -112,8 +124,8 @@ class Troublemaker:
         await self.send("cancel_room", room=state["room"])
 
     async def load_game(self):
-        await self.send("load_game", data=f"parlour-cube 1\nO: {accents(16_000)}\n".encode())
-        saved = b"parlour-cube 1\nO: mal\nX: computer\nopponent: computer\n\n1. Aa1 Bb3 2. Cc2\n"
+        await self.send("load_game", data=SAVED.format(accents(16_000)).encode())
+        saved = SAVED.format("mal").encode()
         state = await self.send("load_game", data=saved, opponent="computer", level="perfect")
         if state["type"] == "state":
             await self.do(state, "resign")

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from uv import find_uv_bin
 
+UV = find_uv_bin()
 PROJECT = Path(__file__).parents[2] / "pyproject.toml"
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 SYSTEMS = {
@@ -24,7 +25,7 @@ SYSTEMS = {
 
 
 def resolve(platform, python, *flags):
-    command = [find_uv_bin(), "pip", "compile", str(PROJECT), "--no-header", "--no-annotate"]
+    command = [UV, "pip", "compile", str(PROJECT), "--no-header", "--no-annotate"]
     command += ["--quiet", "--python-platform", platform, "--python-version", python, *flags]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
