@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Repeatable, Request
+from protocol.previews import Findings, Reading
 
 MAX_GROUP_LENGTH = 40
 
@@ -21,7 +22,10 @@ class SlipsProgress(Message):
 
 
 class Imported(Message):
-    """How many people were `added`, `changed` and `unchanged`, and how many get `slips`."""
+    """How many people were `added`, `changed` and `unchanged`, and how many get `slips`.
+
+    `problems` are what stops the import, unless bad rows are skipped.
+    """
 
     type = "imported"
     added: int
@@ -29,6 +33,8 @@ class Imported(Message):
     unchanged: int
     slips: int
     notes: list[str]
+    problems: list[str] = Field(default_factory=list)
+    findings: Findings | None = None
 
 
 class ImportPlayers(Request[Imported]):
@@ -42,6 +48,8 @@ class ImportPlayers(Request[Imported]):
     accounts_file: bool = False
     group: Label | None = None
     key: BatchKey | None = Field(default=None, repr=False)
+    reading: Reading | None = None
+    skip_bad_rows: bool = False
 
 
 class Slip(Model):

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     case,
+    func,
     select,
 )
 from sqlalchemy.dialects.sqlite import insert
@@ -30,6 +31,7 @@ enrolments = Table(
     owner_column(primary_key=True),
     Column("name_key", Text, nullable=False),
     Column("number", BigInteger),
+    Column("school_id", Text),
 )
 
 # Each account's latest slip. It is void once `hash` is no longer the account's.
@@ -47,7 +49,11 @@ _PUT_SLIP = _NEW_SLIP.on_conflict_do_update(
     index_elements=[slips.c.account],
     set_={name: _NEW_SLIP.excluded[name] for name in ("batch", "salt", "hash")},
 )
-_ENROL = insert(enrolments).on_conflict_do_nothing()
+_NEW_ENROLMENT = insert(enrolments)
+_ENROL = _NEW_ENROLMENT.on_conflict_do_update(
+    index_elements=[enrolments.c.account],
+    set_={"school_id": func.coalesce(enrolments.c.school_id, _NEW_ENROLMENT.excluded.school_id)},
+)
 _WHO = accounts.c["number", "name", "group_name"]
 
 
@@ -59,24 +65,28 @@ class Known(NamedTuple):
     key: str
     look: str
     role: str
-    group: str | None
     has_pin: bool
     listed_key: str | None
     listed_number: int | None
+    school_id: str | None
 
 
 def everyone(connection: Connection) -> list[Known]:
     query = select(
-        *accounts.c["number", "name", "name_key", "name_look", "role", "group_name"],
+        *accounts.c["number", "name", "name_key", "name_look", "role"],
         accounts.c.pin_hash.is_not(None),
-        *enrolments.c["name_key", "number"],
+        *enrolments.c["name_key", "number", "school_id"],
     ).outerjoin_from(accounts, enrolments)
     return [Known._make(row) for row in connection.execute(query)]
 
 
-def enrol(connection: Connection, account: int, name_key: str, number: int | None) -> None:
-    """The first listing stands."""
-    connection.execute(_ENROL, {"account": account, "name_key": name_key, "number": number})
+def enrol(
+    connection: Connection, account: int, name_key: str, number: int | None, school_id: str | None
+) -> None:
+    """The first listing stands, and so does the first of the school's ids."""
+    connection.execute(
+        _ENROL, {"account": account, "name_key": name_key, "number": number, "school_id": school_id}
+    )
 
 
 def put_slip(connection: Connection, account: int, batch: bytes, salt: bytes, hashed: str) -> None:

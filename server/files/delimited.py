@@ -57,7 +57,10 @@ def delimiter_of(text: str, merit: Merit = evenness, among: str = "\t;,|") -> st
 def split_lines(text: str, delimiter: str) -> Iterator[Line]:
     """The lines that are not blank, with their cells stripped. Refuses a quote left open."""
     if text.count("\n") > MOST_ROWS or text.count(delimiter) > MOST_CELLS:
-        raise too_long()
+        raise Refusal(
+            Code.BAD_FILE,
+            f"The file has over {MOST_ROWS:,} lines or {MOST_CELLS:,} cells. Split it.",
+        )
     if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
     if delimiter == " ":
@@ -80,9 +83,3 @@ def split_lines(text: str, delimiter: str) -> Iterator[Line]:
         ) from error
     if held.cells != [_LAST_LINE] or held.number != reader.line_num:
         raise Refusal(Code.BAD_FILE, f'Line {held.number} opens a quote (") and never closes it.')
-
-
-def too_long() -> Refusal:
-    return Refusal(
-        Code.BAD_FILE, f"The file has over {MOST_ROWS:,} lines or {MOST_CELLS:,} cells. Split it."
-    )

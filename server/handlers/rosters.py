@@ -1,12 +1,15 @@
 """Importing a class list."""
 
+import asyncio
+
 from protocol.rosters import (
     Imported,
     ImportPlayers,
 )
-from server.classes.rosters.importing import import_roster, summary
-from server.classes.rosters.plan import plan
+from server.classes.rosters.importing import import_roster
 from server.classes.rosters.reader import read_roster
+from server.classes.rosters.summary import preview, summarise
+from server.files.previews import AS_GUESSED
 from server.handlers.base import Role, handles
 from server.handlers.slips import batch_of
 from server.services import Services
@@ -17,15 +20,28 @@ from store import accounts
 @handles(ImportPlayers, Role.MANAGER, slow=True)
 async def import_players(services: Services, session: Session, request: ImportPlayers) -> Imported:
     manager = session.account.name
-    file = services.uploads.take(session, request.upload)
-    blocklist = services.settings.rules.blocklist
+    transfer = services.uploads.get(session, request.upload)
+    file = transfer.whole()
+    if request.key is not None:
+        services.uploads.drop(session)
     roster = await services.workers.files.run(
-        read_roster, file.data, request.accounts_file, request.group, blocklist
+        read_roster,
+        file.data,
+        request.accounts_file,
+        request.group,
+        services.settings.rules.blocklist,
+        request.reading or AS_GUESSED,
     )
     if request.key is None:
-        return summary(roster, await services.database.read(plan, roster.people))
-    steps = await import_roster(services.database, session, roster, batch_of(services, request.key))
-    done = summary(roster, steps)
+        reply, transfer.contents = await services.database.read(
+            preview, roster, request.skip_bad_rows
+        )
+        return reply
+    batch = batch_of(services, request.key)
+    planned = await import_roster(
+        services.database, services.settings, session, roster, batch, request.skip_bad_rows
+    )
+    steps, done = planned.steps, (await asyncio.to_thread(summarise, planned)).reply
     if done.added or done.changed:
         await services.audit(
             manager, f"imported {file.name}: {done.added} added, {done.changed} changed"

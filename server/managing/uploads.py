@@ -83,12 +83,6 @@ class Uploads:
             raise Refusal(Code.NOT_FOUND, "The server no longer has that upload. Send it again.")
         return transfer
 
-    def take(self, session: Session, upload: int) -> Received:
-        """A finished upload, which is then forgotten."""
-        received = self.get(session, upload).whole()
-        self.drop(session)
-        return received
-
     def drop(self, session: Session) -> None:
         self._transfers.pop(session, None)
 

@@ -103,7 +103,8 @@ def read_paste(text):
 
 def read_people(data):
     people = read_roster(data).people
-    assert len({person.name.key for person in people}) == len(people) > 0
+    assert len({person.place.key for person in people}) == len(people)
+    assert all(person.name.shown.isprintable() for person in people)
     assert all(abs(score) < 2**53 for person in people for score in person.scores.values())
 
 

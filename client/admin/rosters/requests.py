@@ -2,13 +2,11 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from client.connection import Connection
 from client.errors import Unreachable
 from client.managing.requests import OnProgress, pages, request_with_retry
-from client.managing.uploads import open_file, send_file
 from protocol import rosters as wire
 
 T = TypeVar("T")
@@ -16,45 +14,15 @@ T = TypeVar("T")
 _RETRIES = 3
 
 
-class ListFile(NamedTuple):
-    """A list on this machine, and how to read it."""
-
-    path: Path
-    accounts_file: bool
-    group: str | None
-
-
 class GroupReport(NamedTuple):
     players: list[wire.ListedPlayer]
     missed: list[wire.MissedWord]
 
 
-async def send_list(
-    connection: Connection, file: ListFile, report: OnProgress, key: str | None = None
-) -> wire.Imported:
-    """With no `key`, nothing changes."""
-    upload = await send_file(connection, await open_file(file.path), report)
-    report("Reading", 0, 0)
-    return await request_with_retry(
-        connection,
-        wire.ImportPlayers(
-            upload=upload, accounts_file=file.accounts_file, group=file.group, key=key
-        ),
-    )
-
-
-async def import_list(
-    connection: Connection, file: ListFile, report: OnProgress
-) -> tuple[wire.Imported, wire.Slips]:
-    return await _with_slips(
-        connection, report, lambda key: send_list(connection, file, report, key)
-    )
-
-
 async def renew_slips(
     connection: Connection, group: str | None, never_signed_in: bool, report: OnProgress
 ) -> wire.Slips:
-    _, slips = await _with_slips(
+    _, slips = await with_slips(
         connection,
         report,
         lambda key: request_with_retry(
@@ -75,7 +43,7 @@ async def group_results(connection: Connection, group: str | None) -> list[wire.
     return [result async for page in listed for result in page.results][::-1]
 
 
-async def _with_slips(
+async def with_slips(
     connection: Connection, report: OnProgress, make: Callable[[str], Awaitable[T]]
 ) -> tuple[T, wire.Slips]:
     key = secrets.token_urlsafe(32)

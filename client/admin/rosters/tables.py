@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from client.games.registry import admin_entries
 from client.spreadsheet import Cell
-from protocol.rosters import Imported, ListedPlayer, ListedResult, MissedWord
+from protocol.rosters import ListedPlayer, ListedResult, MissedWord
 from protocol.text import name_key
 
 
@@ -56,12 +56,3 @@ def players_report(players: Sequence[ListedPlayer]) -> Grid:
 
 def missed_report(missed: Sequence[MissedWord]) -> Grid:
     return Grid(["Word", "Missed", "Played"], [[m.word, m.missed, m.played] for m in missed])
-
-
-def import_lines(done: Imported, *, preview: bool) -> list[str]:
-    counts = (
-        f"{done.added:,} to add, {done.changed:,} to change"
-        if preview
-        else f"{done.added:,} added, {done.changed:,} changed"
-    )
-    return [f"{counts}, {done.unchanged:,} unchanged.", *done.notes]

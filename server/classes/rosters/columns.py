@@ -1,87 +1,124 @@
-"""Telling a list's columns from their headings."""
+"""Telling what a list's columns hold, from their headings or else from their cells."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from protocol.errors import Code, Refusal
-from server.games.registry import LISTED_GAME, LISTED_LEVELS
+from protocol.previews import NOT_USED
+from server.classes.rosters.vocabulary import bare, listed, ranks_of
+from server.files.delimited import Line
+from server.games.registry import LISTED_LEVELS
 
-HEADER_WITHIN = 30
-
-_LONGEST_HEADING = 60
-_WHOSE = "(?:student|pupil|player|member|learner|child)s?"
-_NUMBER = "(?:number|num|no|nr|id)"
-_SCORE = f"(?:{LISTED_GAME}|opening|level|scores?|totals?|points|pts)*"
-# For each field, its headings without spaces or accents. Of two in one file, the earlier wins.
-_HEADINGS = {
-    "name": (
-        f"(?:{_WHOSE})?(?:full|display)?names?|nameof{_WHOSE}",
-        f"{_WHOSE}|nickname|nom|nombre|nome|naam|schuler(?:in)?|eleve|alumno|имя|фио",
-        "username|user|login",
-    ),
-    "first": (f"(?:{_WHOSE})?(?:first|given|fore)names?|first|vorname|prenom|voornaam",),
-    "last": (
-        f"(?:{_WHOSE})?(?:last|family|sur)name|last|nachname|apellidos?|cognome|achternaam|фамилия",
-    ),
-    "number": (
-        f"(?:registration|reg){_NUMBER}?",
-        f"(?:{_WHOSE}|admission|account|roll){_NUMBER}",
-        "number|nummer|numero|номер",
-        "id",
-        "num|no|nr|n",
-    ),
-    "group": (
-        "group(?:name)?|gruppe|groupe|grupo|группа",
-        "class(?:name)?|klasse|classe|clase|класс",
-        "form|tutorgroup|homeroom|section|team|club",
-    ),
-    **{level: (f"{_SCORE}{level}{_SCORE}",) for level in LISTED_LEVELS},
+MEANINGS = {
+    "name": "Name",
+    "first": "First name",
+    "middle": "Middle of the name",
+    "last": "Last name",
+    "second_last": "Second last name",
+    "number": "Number",
+    "id": "School's id",
+    "group": "Group",
+    "role": "Role",
+    "email": "Email (only to spot repeats)",
+    **{level: f"{level.capitalize()} score" for level in LISTED_LEVELS},
+    NOT_USED: "Not used",
 }
+NAME_PARTS = ("first", "name", "middle", "last", "second_last")
+
+_NAMING = {"name", "first", "last"}
+_LOGIN_RANK = 3
+_SAMPLE = 200
+_CLASS = re.compile(r"\d{1,2} ?[^\W\d_]{1,3}\d?|[^\W\d_]{1,4} ?\d{1,2}[^\W\d_]?")
+
+# What each column that is used holds, by its index.
+Columns = dict[int, str]
 
 
 def header_strength(cells: Sequence[str]) -> float:
     """0 for a line that can't be the header."""
     filled = [cell for cell in cells if cell]
-    meanings = [meaning for cell in filled if (meaning := _meaning(cell))]
-    fields = {field for field, _ in meanings}
-    if not fields & {"name", "first", "last"} or filled[0].isdecimal():
+    ranks = [ranked for cell in filled if (ranked := ranks_of(cell))]
+    meanings = {next(iter(ranked)) for ranked in ranks}
+    if not meanings & _NAMING or filled[0].isdecimal():
         return 0
     # "Name" beats a title such as "Players".
-    return len(fields) + (0.5 if ("name", 0) in meanings or "name" not in fields else 0)
+    is_sure = "name" not in meanings or any(ranked.get("name") == 0 for ranked in ranks)
+    return len(meanings) + (0.5 if is_sure else 0)
 
 
-def is_heading(cell: str) -> bool:
-    return _meaning(cell) is not None
+def columns_of(header: Sequence[str], lines: Sequence[Line]) -> tuple[Columns, list[int]]:
+    """The columns, and any that have the same claim as one of them to hold the name or a score."""
+    claims: dict[str, list[tuple[int, int]]] = {}
+    for at, heading in enumerate(header):
+        for meaning, rank in _claims(heading, _cells(lines, at)).items():
+            claims.setdefault(meaning, []).append((rank, at))
+    best = {meaning: min(ranked) for meaning, ranked in claims.items()}
+    for meaning in _outdone(header, best):
+        del best[meaning]
+    # Where one column is the best for both, it is the id, which gives a number if it can.
+    columns = {best[meaning][1]: meaning for meaning in MEANINGS if meaning in best}
+    columns.update((at, "role") for _, at in claims.get("role", ()))
+    rivals = [
+        at
+        for meaning, (best_rank, best_at) in best.items()
+        for rank, at in claims[meaning]
+        if rank == best_rank and at != best_at and meaning in (*_NAMING, *LISTED_LEVELS)
+    ]
+    return columns, rivals
 
 
-def columns_of(header: Sequence[str]) -> dict[str, int]:
-    """Where each field is. Refuses two columns with an equal claim."""
-    claims = sorted(
-        (*meaning, index) for index, cell in enumerate(header) if (meaning := _meaning(cell))
+def guess_columns(lines: Sequence[Line]) -> Columns:
+    """For a list with no heading that is known. Empty if no column looks like names."""
+    width = max(len(line.cells) for line in lines[:_SAMPLE])
+    cells = [_cells(lines, at) for at in range(width)]
+    used = [at for at in range(width) if cells[at]]
+    if len(used) == 1:
+        return {used[0]: "name"} if any(map(is_wordy, cells[used[0]])) else {}
+    # The first cell may be a heading.
+    cells = [column[1:] or column for column in cells]
+    names = [at for at in used if _mostly(lambda c: is_wordy(c) and not c.islower(), cells[at])]
+    if not names:
+        return {}
+    at = names[0]
+    columns = {at: "name"}
+    if at + 1 in names and not _mostly(lambda cell: " " in cell, cells[at]):
+        columns = {at: "first", at + 1: "last"}
+    classes = [at for at in used if _mostly(_CLASS.fullmatch, cells[at])]
+    return columns | dict.fromkeys(classes[:1], "group")
+
+
+def is_wordy(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not re.search(r"[\d@:=]", cell)
+
+
+def _claims(heading: str, cells: Sequence[str]) -> dict[str, int]:
+    ranks = dict(ranks_of(heading))
+    if {"number", "group"} <= ranks.keys():
+        # "Reg" is a registration number, or a registration group.
+        del ranks["group" if _mostly(str.isdecimal, cells) else "number"]
+    if not cells:
+        ranks.pop("id", None)
+    return ranks
+
+
+def _outdone(header: Sequence[str], best: dict[str, tuple[int, int]]) -> list[str]:
+    """The name, or its halves, where a list has both."""
+    halves = [half for half in ("first", "last") if half in best]
+    if "name" not in best or not halves:
+        return []
+    is_code = "last" in best and bare(header[best["last"][1]]) in listed(
+        "headings", "beside_short_name"
     )
-    best: dict[str, tuple[int, int]] = {}
-    for field, rank, index in claims:
-        best_rank, best_index = best.setdefault(field, (rank, index))
-        if best_rank == rank and best_index != index:
-            raise Refusal(
-                Code.BAD_FILE,
-                f"Two columns mean the same: {header[best_index]} and {header[index]}. Remove one.",
-            )
-    columns = {field: index for field, (_, index) in best.items()}
-    if {"name", "first", "last"} <= columns.keys():
-        for field in ("first", "last") if best["name"][0] == 0 else ("name",):
-            del columns[field]
-    return columns
+    rank = best["name"][0]
+    if is_code or rank == _LOGIN_RANK or (len(halves) == 2 and rank > 0):
+        return ["name"]
+    return (
+        [part for part in NAME_PARTS if part in best and part != "name"] if len(halves) == 2 else []
+    )
 
 
-def _meaning(heading: str) -> tuple[str, int] | None:
-    if len(heading) > _LONGEST_HEADING:
-        return None
-    letters = re.sub(r"[^\w#]|_", "", unicodedata.normalize("NFKD", heading).casefold())
-    bare = letters.replace("#", "no")
-    for field, patterns in _HEADINGS.items():
-        for rank, pattern in enumerate(patterns):
-            if re.fullmatch(pattern, bare):
-                return field, rank
-    return None
+def _cells(lines: Sequence[Line], at: int) -> list[str]:
+    return [line.cells[at] for line in lines[:_SAMPLE] if at < len(line.cells) and line.cells[at]]
+
+
+def _mostly(holds: Callable[[str], object], cells: Sequence[str]) -> bool:
+    return sum(1 for cell in cells if holds(cell)) * 3 > len(cells) * 2

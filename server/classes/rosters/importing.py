@@ -1,89 +1,90 @@
 """Carrying out an import, in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from protocol.rosters import Imported
-from server.classes.rosters.plan import Step, plan
-from server.classes.rosters.reader import Person, Roster
+from server.classes.rosters.plan import Plan, Step, plan
+from server.classes.rosters.reader import Roster
+from server.classes.rosters.summary import require_sound
 from server.classes.slips import Batch, Secret
 from server.games.registry import LISTED_GAME
 from server.sessions.session import MANAGER, PLAYER, Session
-from store import accounts, ledger, rosters
+from server.settings import Settings
+from store import accounts, groups, ledger, rosters
 from store.database import Database
-
-_NOTES_SHOWN = 200
 
 
 async def import_roster(
-    database: Database, session: Session, roster: Roster, batch: Batch
-) -> list[Step]:
+    database: Database,
+    settings: Settings,
+    session: Session,
+    roster: Roster,
+    batch: Batch,
+    skip_bad_rows: bool,
+) -> Plan:
     """What was done. The PINs are hashed first, since that is slow."""
     made: dict[str, Secret] = {}
     while True:
-        steps = await database.read(plan, roster.people)
-        if not any(step.changes for step in steps):
-            return steps
-        wanting = _wanting(steps, made)
-        secrets = await batch.make(session, [person.manager for person in wanting])
-        made.update(zip((person.name.key for person in wanting), secrets, strict=True))
-        if done := await database.write(_carry_out, roster.people, batch.id, made):
+        planned = await database.read(_sound_plan, roster, skip_bad_rows)
+        if not any(step.changes or step.brings_id for step in planned.steps):
+            return planned
+        wanting = _wanting(planned.steps, made)
+        secrets = await batch.make(session, [step.person.manager for step in wanting])
+        made.update(zip((step.person.place.key for step in wanting), secrets, strict=True))
+        if done := await settings.change_groups(_carry_out, roster, skip_bad_rows, batch.id, made):
             return done
 
 
-def summary(roster: Roster, steps: Sequence[Step]) -> Imported:
-    # New managers first: nobody must be made one unnoticed.
-    ordered = sorted(steps, key=lambda step: not step.person.manager)
-    notes = [*(note for step in ordered for note in step.notes), *roster.notes]
-    if more := notes[_NOTES_SHOWN:]:
-        notes[_NOTES_SHOWN:] = [f"And {len(more):,} more notes."]
-    added = sum(step.account is None for step in steps)
-    unchanged = sum(not step.changes for step in steps)
-    return Imported(
-        added=added,
-        changed=len(steps) - added - unchanged,
-        unchanged=unchanged,
-        slips=sum(step.slip for step in steps),
-        notes=notes,
-    )
+def _sound_plan(connection: rosters.Transaction, roster: Roster, skip_bad_rows: bool) -> Plan:
+    planned = plan(connection, roster)
+    require_sound(planned, skip_bad_rows)
+    return planned
 
 
-def _wanting(steps: Sequence[Step], made: Mapping[str, Secret]) -> list[Person]:
-    return [step.person for step in steps if step.slip and step.person.name.key not in made]
+def _wanting(steps: Sequence[Step], made: Mapping[str, Secret]) -> list[Step]:
+    return [step for step in steps if step.slip and step.person.place.key not in made]
 
 
 def _carry_out(
     connection: rosters.Transaction,
-    people: Sequence[Person],
+    roster: Roster,
+    skip_bad_rows: bool,
     batch: bytes,
     made: Mapping[str, Secret],
-) -> list[Step] | None:
+) -> Plan | None:
     """None, with nothing changed, if accounts changed meanwhile so that more PINs are needed."""
-    steps = plan(connection, people)
-    if _wanting(steps, made):
+    planned = _sound_plan(connection, roster, skip_bad_rows)
+    if _wanting(planned.steps, made):
         return None
+    # By place, so that the first group in a person's row is the first that they join.
+    joining: dict[tuple[int, str], list[int]] = defaultdict(list)
     # Those who bring a number come first, so that it is given to nobody else.
-    for step in sorted(steps, key=lambda step: step.number is None):
-        if step.changes:
-            _take(connection, step, batch, made[step.person.name.key] if step.slip else None)
-    return steps
+    for step in sorted(planned.steps, key=lambda step: step.number is None):
+        if step.changes or step.brings_id:
+            secret = made[step.person.place.key] if step.slip else None
+            number = _take(connection, step, batch, secret)
+            for place_and_group in enumerate(step.joins):
+                joining[place_and_group].append(number)
+    for (_, group), numbers in sorted(joining.items()):
+        groups.add(connection, groups.ensure(connection, group), numbers)
+    return planned
 
 
-def _take(connection: rosters.Transaction, step: Step, batch: bytes, secret: Secret | None) -> None:
+def _take(connection: rosters.Transaction, step: Step, batch: bytes, secret: Secret | None) -> int:
     person = step.person
-    columns: dict[str, object] = {"group_name": step.group} if step.group else {}
-    if secret:
-        columns["password_hash" if person.manager else "pin_hash"] = secret.hash
+    columns = {"password_hash" if person.manager else "pin_hash": secret.hash} if secret else {}
     if step.account is None:
         role = MANAGER if person.manager else PLAYER
         number = accounts.create(
-            connection, person.name, role, None, number=step.number, **columns
+            connection, step.name, role, None, number=step.number, **columns
         ).number
     else:
         number = step.account.number
         if columns:
             accounts.change(connection, number, **columns)
-    rosters.enrol(connection, number, person.name.key, person.number)
+    rosters.enrol(connection, number, person.name.key, person.number, person.school_id)
     if secret:
         rosters.put_slip(connection, number, batch, *secret)
     for level, score in step.scores.items():
         ledger.set_opening_total(connection, number, LISTED_GAME, level, score)
+    return number

@@ -125,6 +125,8 @@ async def test_importing_printing_and_reporting_on_screen(server, class_list, mo
         await user.press("enter")
         await user.sees("3 to add")
         await user.press("enter")
+        await user.sees("Close registration too?")
+        await user.press("enter")
         await user.reaches(SlipsScreen)
         await user.sees("The PINs are shown only now.")
         await user.press("s")
