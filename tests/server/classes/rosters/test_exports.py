@@ -62,7 +62,8 @@ EXPORTS = {
         [2],
     ),
     "Moodle's marks": (
-        '"First name",Surname,"ID number",Institution,Department,"Email address","Course total (Real)"\n'
+        '"First name",Surname,"ID number",Institution,Department,'
+        '"Email address","Course total (Real)"\n'
         "Ada,King,0042,,,a@s.x,7.00\nBo,Chen,,,,b@s.x,-\n",
         [(ADA, None, "0042", None), (BO, None, None, None)],
         [],
@@ -74,14 +75,16 @@ EXPORTS = {
         [3],
     ),
     "Moodle's upload": (
-        "username,firstname,lastname,email,course1,role1,group1\naking,Ada,King,a@s.x,M,student,7B\n"
+        "username,firstname,lastname,email,course1,role1,group1\n"
+        "aking,Ada,King,a@s.x,M,student,7B\n"
         "jr,Jo,Reed,j@s.x,M,editingteacher,\nbchen,Bo,Chen,b@s.x,M,student,7B\n",
         IN_7B,
         [3],
     ),
     "Canvas": (
         "Student,ID,SIS User ID,SIS Login ID,Section,Essay (5)\n,,,,,Manual Posting\n"
-        '    Points Possible,,,,,10.00\n"King, Ada",5201,A17,aking,7B,9\n"Chen, Bo",5202,,bchen,7B,\n'
+        "    Points Possible,,,,,10.00\n"
+        '"King, Ada",5201,A17,aking,7B,9\n"Chen, Bo",5202,,bchen,7B,\n'
         '"Student, Test",5299,,0f3a,7B,\n',
         [("King, Ada", 5201, "A17", "7B"), ("Chen, Bo", 5202, None, "7B")],
         [2, 3, 6],
@@ -93,18 +96,21 @@ EXPORTS = {
         [],
     ),
     "SIMS": (
-        'Class List: 7B\nTeacher: Mrs J Reed\n\nName,Gender,Reg,Adno,UPN\n"King, Ada",F,7B,004512,A1B\n'
+        "Class List: 7B\n"
+        'Teacher: Mrs J Reed\n\nName,Gender,Reg,Adno,UPN\n"King, Ada",F,7B,004512,A1B\n'
         '"Chen, Bo",M,7B,004513,A2B\nMales: 1,Females: 1,Total: 2,,\nPage 1 of 1\n',
         [("King, Ada", None, "004512", "7B"), ("Chen, Bo", None, "004513", "7B")],
         [1, 2, 7, 8],
     ),
     "SIMS with legal names": (
-        "Legal Surname,Legal Forename,Preferred Forename,Reg Group\nKing,Adaeze,Ada,7B\nChen,Bo,Bo,7B\n",
+        "Legal Surname,Legal Forename,Preferred Forename,Reg Group\n"
+        "King,Adaeze,Ada,7B\nChen,Bo,Bo,7B\n",
         IN_7B,
         [],
     ),
     "Untis": (
-        "name\tlongName\tforeName\tklasse.name\texternKey\nKingAda\tKing\tAda\t7B\t\nChenBo\tChen\tBo\t7B\t\n",
+        "name\tlongName\tforeName\tklasse.name\texternKey\n"
+        "KingAda\tKing\tAda\t7B\t\nChenBo\tChen\tBo\t7B\t\n",
         IN_7B,
         [],
     ),
