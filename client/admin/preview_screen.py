@@ -144,7 +144,10 @@ class PreviewScreen(Page):
     def _show_findings(self) -> None:
         findings, lines = self._findings, self._checked.lines
         self.query_one("#outcome", Static).update(plain("".join(lines[:1]), "bold"))
-        self.query_one("#guesses", Static).update(plain(" · ".join(guesses(findings))))
+        guessed = plain(" · ".join(guesses(findings)))
+        if not (self._applied.encoding or (findings.encoding or "utf").startswith("utf")):
+            guessed = plain("Check the accents. ", "$accent") + guessed
+        self.query_one("#guesses", Static).update(guessed)
         self.query_one("#summary", Static).update(plain("\n".join(lines[:_LINES_SHOWN])))
         self._tabs.show(
             [f"Taken: {findings.taken:,}", f"Left out: {findings.left_out:,}", "Summary"]

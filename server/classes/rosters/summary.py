@@ -15,6 +15,7 @@ from store.rosters import Transaction
 _HEADINGS = ("Name", "Number", "Group", "Also in", "Id")
 _NOTES_SHOWN = 200
 _PROBLEMS_SHOWN = 5
+_NAMES_QUOTED = 5
 
 
 class Summary(NamedTuple):
@@ -50,6 +51,7 @@ def summarise(planned: Plan) -> Summary:
     # New managers first: nobody must be made one unnoticed.
     ordered = sorted(steps, key=lambda step: not step.person.manager)
     notes = [*(note for step in ordered for note in step.notes), *roster.notes]
+    notes += _encoding_warning(planned)
     notes += [
         f"{row.place.words}, {quoted(row.text)}, is left out. {row.reason}"
         for row in planned.left_out
@@ -66,6 +68,18 @@ def summarise(planned: Plan) -> Summary:
         findings=contents.findings(),
     )
     return Summary(reply, contents)
+
+
+def _encoding_warning(planned: Plan) -> list[str]:
+    """Names are too few words for a sure guess, so one that rests on it is quoted."""
+    encoding = planned.roster.encoding
+    if planned.roster.reading.encoding or not encoding or encoding.startswith("utf"):
+        return []
+    names = [s.name.shown for s in planned.steps if not s.account and not s.name.shown.isascii()]
+    if not names:
+        return []
+    examples = ", ".join(names[:_NAMES_QUOTED])
+    return [f"The encoding was guessed to be {encoding}. Check the letters of {examples}."]
 
 
 def _problems(planned: Plan, skip_bad_rows: bool) -> list[str]:
