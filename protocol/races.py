@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.solo import SoloChoice
 
 FEWEST_RACERS = 2
 MOST_RACERS = 200
@@ -13,6 +14,7 @@ DEFAULT_SECONDS = 600
 LONGEST_SECONDS = 3 * 60 * 60
 
 Seconds = Annotated[int, Field(ge=1, le=LONGEST_SECONDS)]
+EventName = Annotated[str, Field(pattern=r"^(tournament|race|series):[0-9]{1,15}$")]
 
 
 class Standing(Model):
@@ -34,7 +36,8 @@ class Standing(Model):
 class RaceSummary(Model):
     """`status` is `open`, `countdown`, `playing`, `finished` or `cancelled`.
 
-    `host` names the player who can start an open race, and `racers` counts those in it.
+    `host` names the player who can start an open race, and `racers` counts those in it. `group`
+    says whom a manager chose. `created_at` is Unix time. `place` is yours, in a list of races.
     """
 
     race: int
@@ -44,6 +47,10 @@ class RaceSummary(Model):
     status: str
     racers: int
     host: str | None = None
+    group: str | None = None
+    takes_latecomers: bool = False
+    created_at: int | None = None
+    place: int | None = None
 
 
 class Race(RaceSummary, Message):
@@ -69,6 +76,41 @@ class Standings(Message):
     rows: list[Standing]
 
 
+class RaceItem(Model):
+    """A word or puzzle, and how many had it right or wrong. Only managers get `missed_by`."""
+
+    label: str
+    right: int
+    wrong: int
+    missed_by: list[str] = []
+    you_were_right: bool | None = None
+
+
+class RaceResults(Message):
+    """`items` is empty until the race has finished, and in a game that has none."""
+
+    type = "race_results"
+    race: RaceSummary
+    rows: list[Standing]
+    items: list[RaceItem]
+
+
+class WhoIsHere(Message):
+    """Names. Those who are `busy` are in another race or tournament game."""
+
+    type = "who_is_here"
+    here: list[str]
+    busy: list[str]
+    away: list[str]
+
+
+class Earlier(Model):
+    """The first `top` of a finished `event`: `tournament:ID`, `race:ID` or `series:ID`."""
+
+    event: EventName
+    top: Annotated[int, Field(ge=1, le=256)]
+
+
 class Races(Message):
     """Newest first. `next` is the `before` that gives the following page, or nil."""
 
@@ -92,8 +134,30 @@ class RaceEveryone(CreateRace):
     type = "race_everyone"
 
 
+class RaceGroup(Request[Race]):
+    """For managers: start a race for those of a `group`, or of an `earlier` event, who are free.
+
+    With neither it is for every player. The others can join late.
+    """
+
+    type = "race_group"
+    game: Label
+    choice: SoloChoice = SoloChoice()
+    seconds: Seconds = DEFAULT_SECONDS
+    group: Label | None = None
+    earlier: Earlier | None = None
+
+
+class ListWhoIsHere(Repeatable[WhoIsHere]):
+    """For managers: whom `race_group` would start with."""
+
+    type = "list_who_is_here"
+    group: Label | None = None
+    earlier: Earlier | None = None
+
+
 class JoinRace(Repeatable[Race]):
-    """Enter an open race, leaving any other open one. Your game arrives as a `state` push."""
+    """Enter a race that is open or takes latecomers. Your game arrives as a `state` push."""
 
     type = "join_race"
     race: Id
@@ -136,10 +200,11 @@ class CancelRace(Request[Ok]):
 
 
 class WatchRace(Repeatable[Race]):
-    """Start a race's pushes, in place of those of any other race you watch."""
+    """Start a race's pushes, in place of any other's. With `everyone`, `leaders` is all of them."""
 
     type = "watch_race"
     race: Id
+    everyone: bool = False
 
 
 class LeaveRace(Repeatable[Ok]):
@@ -155,8 +220,16 @@ class ListStandings(Repeatable[Standings]):
     race: Id
 
 
+class ShowRaceResults(Repeatable[RaceResults]):
+    """The whole field of a race, and its words or puzzles."""
+
+    type = "show_race_results"
+    race: Id
+
+
 class ListRaces(Repeatable[Races]):
     """The races that were started outside tournaments, and not cancelled, and the open ones."""
 
     type = "list_races"
     before: Id | None = None
+    mine: bool = False

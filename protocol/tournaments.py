@@ -1,12 +1,13 @@
 """Tournaments: entering and following one, and running one as a manager."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.races import Earlier
 
-Format = Literal["swiss", "round-robin", "knockout", "race"]
+Format = Literal["swiss", "round-robin", "knockout", "race", "arena"]
 
 MAX_NAME = 60
 MAX_ENTRANTS = 256
@@ -14,12 +15,14 @@ MAX_ROUNDS = 30
 
 Wait = Annotated[float, Field(ge=0, le=24 * 60 * 60)]
 Points = Annotated[float, Field(ge=0, le=MAX_ENTRANTS)]
+Entrants = Annotated[list[Id], Field(max_length=MAX_ENTRANTS)]
 
 
 class Terms(Model):
     """How a tournament is played. Whatever is nil takes the server's default.
 
-    `games` and the clock are for pairings; `level` and `limit_seconds` are for races.
+    `games` and the clock are for pairings; `level` and `limit_seconds` are for races. An arena
+    lasts `limit_seconds`. It travels as a Swiss with `arena` true, which release 1.0.0 can read.
     """
 
     game: Label
@@ -33,12 +36,26 @@ class Terms(Model):
     break_seconds: Wait | None = None
     no_show_seconds: Wait | None = None
     by_hand: bool = False
+    third_place: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_arena(cls, fields: Any) -> Any:
+        is_arena = isinstance(fields, dict) and fields.get("arena") is True
+        return {**fields, "format": "arena"} if is_arena else fields
+
+    @model_serializer(mode="wrap")
+    def _write_arena(self, write: SerializerFunctionWrapHandler) -> Any:
+        fields = write(self)
+        return {**fields, "format": "swiss", "arena": True} if self.format == "arena" else fields
 
 
 class Standing(Model):
     """One entrant. `status` is `in`, `absent` or `withdrawn`; a computer has no `number`.
 
-    A tie-break that the format does not use is nil.
+    A tie-break that the format does not use is nil. `place` is the rank among those who have
+    played and are for `prizes`. In an arena, `recent` has the points of their last games, and
+    with `streak` the next counts double.
     """
 
     rank: int
@@ -52,6 +69,11 @@ class Standing(Model):
     sonneborn_berger: float | None = None
     direct_encounter: float | None = None
     score: int | None = None
+    wins: int | None = None
+    place: int | None = None
+    prizes: bool = True
+    recent: list[int] = []
+    streak: bool = False
 
 
 class Pairing(Model):
@@ -78,13 +100,23 @@ class Racer(Model):
     out_of: int
     score: int
     finished: bool
+    time_ms: int = 0
+
+
+class Missing(Model):
+    """Someone who is waited for: to do `what`, and for `wait_ms` more."""
+
+    entrant: int
+    what: str
+    wait_ms: int
 
 
 class Tournament(Message):
     """A reply, and a push to those who watch. `round` counts the rounds that have begun.
 
     The pairings of the round after that can still change. `waiting` says what happens next,
-    and `wait_ms` when. `created_at` is Unix time.
+    and `wait_ms` when. `created_at` is Unix time. `apart` describes who is kept apart. An arena
+    is one round, of which `pairings` has the latest games; `next` is the `before` of the rest.
     """
 
     type = "tournament"
@@ -102,6 +134,10 @@ class Tournament(Message):
     standings: list[Standing]
     pairings: list[Pairing]
     racers: list[Racer]
+    third_place: Pairing | None = None
+    missing: list[Missing] = []
+    apart: list[str] = []
+    next: int | None = None
 
 
 class TournamentPlace(Message):
@@ -150,10 +186,28 @@ class ListTournaments(Repeatable[Tournaments]):
 
 
 class ShowTournament(Repeatable[Tournament]):
-    """A tournament with the pairings of every round."""
+    """A tournament with every round's pairings; or one `entrant`'s, or an arena's older ones."""
 
     type = "show_tournament"
     tournament: Id
+    entrant: Id | None = None
+    before: Id | None = None
+
+
+class PairingGames(Message):
+    """For `watch_room`, in the order they were played."""
+
+    type = "pairing_games"
+    rooms: list[int]
+
+
+class ListPairingGames(Repeatable[PairingGames]):
+    """The games of one pairing, finished or in play."""
+
+    type = "list_pairing_games"
+    tournament: Id
+    round: Id
+    board: Id
 
 
 class WatchTournament(Repeatable[Tournament]):
@@ -206,11 +260,12 @@ class PlanTournament(Repeatable[Plan]):
 
 
 class CreateTournament(Request[Tournament]):
-    """Open a tournament for entries."""
+    """Open a tournament for entries, with the best of an `earlier` event seeded by place."""
 
     type = "create_tournament"
     name: Label
     terms: Terms
+    earlier: Earlier | None = None
 
 
 class Order(Request[Tournament]):
@@ -223,6 +278,78 @@ class StartTournament(Order):
     """Start the first round, or between rounds the next."""
 
     type = "start_tournament"
+
+
+class StartWithoutAbsent(Order):
+    """Stop waiting for those who are missing; or start the next round without anyone offline."""
+
+    type = "start_without_absent"
+
+
+class EditTournament(Order):
+    """Once it has started, the game, the format and the games in a pairing must stay the same."""
+
+    type = "edit_tournament"
+    name: Label | None = None
+    terms: Terms | None = None
+
+
+class SetSeeds(Order):
+    """Before the start: these are seeded first, in this order, and the rest by rating."""
+
+    type = "set_seeds"
+    entrants: Entrants
+
+
+class HoldRound(Order):
+    """Pair the next round, which may be the first, and keep it until `start_tournament`."""
+
+    type = "hold_round"
+
+
+class SwapEntrants(Order):
+    """Two entrants change places in the round to come, which is then held."""
+
+    type = "swap_entrants"
+    entrant: Id
+    other: Id
+
+
+class GiveBye(Order):
+    """The bye of the round to come, which is then held. A `half` one can be given at any time."""
+
+    type = "give_bye"
+    entrant: Id
+    half: bool = False
+
+
+class TakeBackHalfBye(Order):
+    """Pair them in the round to come after all."""
+
+    type = "take_back_half_bye"
+    entrant: Id
+
+
+class KeepApart(Order):
+    """Don't pair these entrants, or a group's members, together. With neither, forget all such."""
+
+    type = "keep_apart"
+    entrants: Entrants = []
+    group: Label | None = None
+
+
+class SetPrizes(Order):
+    """Those who are not for prizes play and are ranked, but take no `place`."""
+
+    type = "set_prizes"
+    entrants: Entrants
+    prizes: bool
+
+
+class CallTime(Order):
+    """End the round now. Games not finished are drawn, and a race's places stand."""
+
+    type = "call_time"
 
 
 class PauseTournament(Order):
@@ -290,10 +417,14 @@ class AddTournamentTime(Order):
 
 
 class CorrectResult(Order):
-    """Set an entrant's points for a round. An opponent gets the rest of the point, unless given."""
+    """Set an entrant's points for a round. An opponent gets the rest of the point, unless given.
+
+    In an arena it sets the result, as 1, 0.5 or 0, of the game on `board`, or else of their last.
+    """
 
     type = "correct_result"
     round: Id
     entrant: Id
     points: Points
     opponent_points: Points | None = None
+    board: Id | None = None

@@ -1,12 +1,14 @@
 """Races: their terms, the one deal, who is in each, and the places they ended with."""
 
+import time
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Connection,
     ForeignKey,
@@ -21,7 +23,7 @@ from sqlalchemy import (
     update,
 )
 
-from store.accounts import accounts
+from store.accounts import Account, accounts, matching
 from store.schema import metadata
 
 UNFINISHED = ("open", "countdown", "playing")
@@ -38,6 +40,11 @@ races = Table(
     Column("event", Text),
     Column("deal", LargeBinary),
     Column("cancelled", Text),
+    Column("group_name", Text),
+    Column("invited", JSON(none_as_null=True)),
+    Column("labels", JSON(none_as_null=True)),
+    Column("created_at", BigInteger),
+    Column("called", Boolean, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -54,7 +61,11 @@ racers = Table(
 
 @dataclass(frozen=True, slots=True)
 class RaceRecord:
-    """`event` is set only where the race is part of something larger. `key` is unique."""
+    """`event` is set only where the race is part of something larger. `key` is unique.
+
+    Latecomers are taken if `invited` is set: those players, or anyone if it is empty. `labels`
+    are the words or puzzles of a finished race. `called` says that a manager called time.
+    """
 
     game: str
     level: str
@@ -64,6 +75,11 @@ class RaceRecord:
     event: str | None = None
     deal: bytes | None = None
     cancelled: str | None = None
+    group_name: str | None = None
+    invited: Sequence[int] | None = None
+    labels: Sequence[str] | None = None
+    created_at: int | None = None
+    called: bool = False
 
 
 class Entry(NamedTuple):
@@ -73,6 +89,7 @@ class Entry(NamedTuple):
     number: int | None
     name: str | None
     result: Mapping[str, Any] | None
+    banned: bool | None
 
 
 class Listing(NamedTuple):
@@ -82,23 +99,27 @@ class Listing(NamedTuple):
     limit_ms: int
     status: str
     racers: int
+    group: str | None
+    created_at: int | None
+    place: int | None
 
 
 _RECORDS = select(*races.c[tuple(column.name for column in fields(RaceRecord))])
 _ENTRIES = (
-    select(racers.c.lane, racers.c.account, accounts.c.name, racers.c.result)
+    select(racers.c.lane, racers.c.account, accounts.c.name, racers.c.result, accounts.c.banned)
     .outerjoin_from(racers, accounts)
     .order_by(racers.c.lane)
 )
 
 
-def create(connection: Connection, record: RaceRecord, numbers: Sequence[int]) -> int:
-    key = connection.execute(insert(races), asdict(record)).inserted_primary_key
-    assert key is not None
-    race: int = key[0]
+def create(
+    connection: Connection, record: RaceRecord, numbers: Sequence[int]
+) -> tuple[int, RaceRecord, list[Entry]]:
+    record = replace(record, created_at=int(time.time()))
+    race = connection.scalars(insert(races).returning(races.c.id), asdict(record)).one()
     for lane, number in enumerate(numbers):
         enter(connection, race, lane, number)
-    return race
+    return race, record, entries(connection, race)
 
 
 def enter(connection: Connection, race: int, lane: int, number: int) -> None:
@@ -107,23 +128,40 @@ def enter(connection: Connection, race: int, lane: int, number: int) -> None:
     connection.execute(insert(racers).values(race=race, lane=lane, account=account))
 
 
+def leave(connection: Connection, race: int, lanes: Sequence[int]) -> None:
+    """An open race that everyone has left is not kept."""
+    connection.execute(delete(racers).filter_by(race=race).where(racers.c.lane.in_(lanes)))
+    if not connection.scalar(select(func.count()).where(racers.c.race == race)):
+        connection.execute(delete(races).filter_by(id=race, status="open"))
+
+
 def save(connection: Connection, race: int, record: RaceRecord, without: Sequence[int]) -> None:
     """The race as it now is, less the racers in those lanes."""
     connection.execute(update(races).filter_by(id=race), asdict(record))
-    connection.execute(delete(racers).filter_by(race=race).where(racers.c.lane.in_(without)))
+    leave(connection, race, without)
 
 
-def finish(connection: Connection, race: int, results: Mapping[int, Mapping[str, Any]]) -> None:
+def finish(
+    connection: Connection, race: int, record: RaceRecord, results: Mapping[int, Mapping[str, Any]]
+) -> None:
     """`results` is by lane."""
-    connection.execute(update(races).filter_by(id=race), {"status": "finished", "deal": None})
+    connection.execute(update(races).filter_by(id=race), asdict(record))
     for lane, result in results.items():
         connection.execute(update(racers).filter_by(race=race, lane=lane), {"result": result})
 
 
 def load(connection: Connection, race: int) -> tuple[RaceRecord, list[Entry]] | None:
     row = connection.execute(_RECORDS.filter_by(id=race)).first()
-    entries = connection.execute(_ENTRIES.where(racers.c.race == race))
-    return (RaceRecord(*row), [Entry(*entry) for entry in entries]) if row else None
+    return (RaceRecord(*row), entries(connection, race)) if row else None
+
+
+def entries(connection: Connection, race: int) -> list[Entry]:
+    return [Entry(*entry) for entry in connection.execute(_ENTRIES.where(racers.c.race == race))]
+
+
+def players(connection: Connection, numbers: Sequence[int]) -> list[Account]:
+    """Those of them who can race."""
+    return matching(connection, accounts.c.number.in_(numbers) & ~accounts.c.banned)
 
 
 def with_key(connection: Connection, key: str) -> int | None:
@@ -136,15 +174,24 @@ def unfinished(connection: Connection) -> list[int]:
     return list(connection.scalars(query))
 
 
-def listings(connection: Connection, before: int | None, limit: int) -> list[Listing]:
+def listings(
+    connection: Connection, player: int, only_theirs: bool, before: int | None, limit: int
+) -> list[Listing]:
     """Newest first, without those that were cancelled or are part of another event."""
-    field = select(func.count()).where(racers.c.race == races.c.id).scalar_subquery()
+    its, theirs = racers.c.race == races.c.id, racers.c.account == player
     query = (
-        select(*races.c["id", "game", "level", "limit_ms", "status"], field)
+        select(
+            *races.c["id", "game", "level", "limit_ms", "status"],
+            select(func.count()).where(its).scalar_subquery(),
+            *races.c["group_name", "created_at"],
+            select(racers.c.result["rank"].as_integer()).where(its, theirs).scalar_subquery(),
+        )
         .where(races.c.event.is_(None), races.c.cancelled.is_(None))
         .order_by(races.c.id.desc())
         .limit(limit)
     )
+    if only_theirs:
+        query = query.where(races.c.id.in_(select(racers.c.race).where(theirs)))
     if before is not None:
         query = query.where(races.c.id < before)
     return [Listing._make(row) for row in connection.execute(query)]

@@ -39,6 +39,12 @@ tournaments = Table(
     Column("round", Integer, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("held", Boolean, nullable=False, server_default="0"),
+    Column("fixed", JSON, nullable=False, server_default="[]"),
+    Column("apart", JSON, nullable=False, server_default="[]"),
+    Column("to_replay", JSON, nullable=False, server_default="[]"),
+    Column("replays", Integer, nullable=False, server_default="0"),
+    Column("elapsed_ms", BigInteger, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -51,6 +57,9 @@ entrants = Table(
     Column("computer", Text),
     Column("status", Text, nullable=False),
     Column("seed", Integer),
+    Column("prizes", Boolean, nullable=False, server_default="1"),
+    Column("half_bye", Integer),
+    Column("place", Integer),
 )
 
 pairings = Table(
@@ -65,23 +74,31 @@ pairings = Table(
     Column("scores", JSON, nullable=False),
     Column("forfeit", Boolean, nullable=False),
     Column("corrected", Boolean, nullable=False),
+    Column("replay", Integer, nullable=False, server_default="0"),
 )
 
 
 class Entrant(NamedTuple):
-    """`computer` is a level. With neither that nor an account, the player has been deleted."""
+    """`computer` is a level. With neither that nor an account, the player has been deleted.
+
+    `half_bye` is a round that they sit out. `place` is filled in when the tournament finishes.
+    """
 
     id: int
     account: int | None
     computer: str | None = None
     status: str = "in"
     seed: int | None = None
+    prizes: bool = True
+    half_bye: int | None = None
+    place: int | None = None
 
 
 class Pairing(NamedTuple):
     """`points` is by entrant, and empty until it is decided; so are a race's `scores`.
 
     `games` holds the first entrant's score in each. A `forfeit` was decided with none played.
+    `replay` tells it from any earlier pairing on its board, which a correction undid.
     """
 
     round: int
@@ -92,6 +109,11 @@ class Pairing(NamedTuple):
     scores: tuple[int, ...] = ()
     forfeit: bool = False
     corrected: bool = False
+    replay: int = 0
+
+    @property
+    def slot(self) -> tuple[int, int]:
+        return self.round, self.board
 
 
 @dataclass(frozen=True)
@@ -107,6 +129,16 @@ class Record:
     created_at: int
     entrants: tuple[Entrant, ...] = ()
     pairings: tuple[Pairing, ...] = ()
+    # The next round waits for a manager, and keeps the boards that they chose.
+    held: bool = False
+    fixed: tuple[tuple[int, ...], ...] = ()
+    # Each is a group's name or None, and the entrants who are not to meet.
+    apart: tuple[tuple[str | None, tuple[int, ...]], ...] = ()
+    # The rounds and boards that corrections have undone, and how many corrections did that.
+    to_replay: tuple[tuple[int, int], ...] = ()
+    replays: int = 0
+    # An arena's clock when it was loaded. `save_clock` stores it.
+    elapsed_ms: int = 0
 
 
 class Listing(NamedTuple):
@@ -119,10 +151,13 @@ class Listing(NamedTuple):
     entry: str | None
 
 
-def create(connection: Connection, name: str, terms: Mapping[str, Any]) -> Record:
+def create(
+    connection: Connection, name: str, terms: Mapping[str, Any], seeds: Sequence[Entrant] = ()
+) -> Record:
     row = {"name": name, "terms": terms, "status": "open", "round": 0, "rounds": 0}
     made = connection.execute(insert(tournaments), {**row, "created_at": int(time.time())})
     assert made.inserted_primary_key is not None
+    _replace(connection, entrants, made.inserted_primary_key[0], (), seeds)
     record = load(connection, made.inserted_primary_key[0])
     assert record is not None
     return record
@@ -133,7 +168,7 @@ def load(connection: Connection, tournament: int) -> Record | None:
     if row is None:
         return None
     return Record(
-        **row._asdict(),
+        **{name: _frozen(value) for name, value in row._asdict().items()},
         entrants=tuple(Entrant(*part) for part in _parts(connection, entrants, tournament)),
         pairings=tuple(Pairing(*part) for part in _parts(connection, pairings, tournament)),
     )
@@ -143,12 +178,17 @@ def save(
     connection: Connection, before: Record, after: Record, entry: tuple[str, str] | None = None
 ) -> None:
     """Write what differs. `entry` is a manager and what they did, for the audit log."""
-    head = {name: getattr(after, name) for name in ("terms", "status", "round", "rounds")}
+    names = set(tournaments.c.keys()) - {"id", "elapsed_ms"}
+    head = {name: getattr(after, name) for name in names}
     connection.execute(update(tournaments).where(tournaments.c.id == after.id).values(head))
     _replace(connection, entrants, after.id, before.entrants, after.entrants)
     _replace(connection, pairings, after.id, before.pairings, after.pairings)
     if entry:
         audit.note(connection, *entry)
+
+
+def save_clock(connection: Connection, tournament: int, elapsed_ms: int) -> None:
+    connection.execute(update(tournaments).filter_by(id=tournament).values(elapsed_ms=elapsed_ms))
 
 
 def unfinished(connection: Connection) -> list[int]:
@@ -182,15 +222,14 @@ def ratings(connection: Connection, game: str, numbers: Sequence[int]) -> dict[i
     return {number: leaderboards.rating_of(connection, game, number).value for number in numbers}
 
 
-def grouped(connection: Connection) -> list[Account]:
-    """Everyone whom a roster has put in a group."""
-    return accounts.matching(connection, accounts.accounts.c.group_name.is_not(None))
-
-
 def _parts(connection: Connection, table: Table, tournament: int) -> Iterator[list[Any]]:
     query = select(table).where(table.c.tournament == tournament).order_by(*table.primary_key)
     for _, *values in connection.execute(query):
-        yield [tuple(value) if isinstance(value, list) else value for value in values]
+        yield [_frozen(value) for value in values]
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _replace(
@@ -200,11 +239,13 @@ def _replace(
     before: Sequence[Entrant | Pairing],
     after: Sequence[Entrant | Pairing],
 ) -> None:
-    def rows(parts: set[Entrant | Pairing]) -> list[dict[str, Any]]:
-        return [{"tournament": tournament, **part._asdict()} for part in parts]
+    def rows(parts: Sequence[Entrant | Pairing], but: Sequence[object]) -> list[dict[str, Any]]:
+        # By identity, which is much the quicker for an arena's thousands of games.
+        kept = set(map(id, but))
+        return [{"tournament": tournament, **p._asdict()} for p in parts if id(p) not in kept]
 
-    if gone := rows(set(before) - set(after)):
+    if gone := rows(before, but=after):
         same_key = (column == bindparam(column.name) for column in table.primary_key)
         connection.execute(delete(table).where(*same_key), gone)
-    if new := rows(set(after) - set(before)):
+    if new := rows(after, but=before):
         connection.execute(insert(table), new)

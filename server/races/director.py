@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from protocol.codec import encode
 from protocol.errors import Code, Refusal
+from protocol.solo import SoloChoice
 from server.errors import found
 from server.games.dealing import SoloTerms
-from server.games.interface import AddTime, Forfeit, Game, Timeout
+from server.games.interface import AddTime, Forfeit, Timeout
 from server.races.entries import Entries
 from server.races.feed import RaceFeed
 from server.races.parts import EventParts
@@ -19,6 +22,7 @@ from server.rooms.events import EventRef
 from server.rooms.room import Room
 from server.rooms.seating import DELETED_NAME
 from server.rooms.timers import RETRY_SECONDS
+from server.runtime.clock import Stopwatch
 from server.sessions.session import Session
 from store import races
 from store.accounts import Account
@@ -40,7 +44,7 @@ class RaceDirector:
         self.lock = asyncio.Lock()
         self.feed = RaceFeed(parts)
         self.entries = Entries(parts, self)
-        self._parts = parts
+        self.parts = parts
         self._countdown_ms = round(countdown_seconds * 1000)
         self._by_room: dict[int, tuple[Race, Racer]] = {}
         self._racing: dict[int, set[Race]] = {}
@@ -49,7 +53,7 @@ class RaceDirector:
 
     async def resume(self) -> None:
         """Pick up what was running when the server last stopped."""
-        for race_id in await self._parts.database.read(races.unfinished):
+        for race_id in await self.parts.database.read(races.unfinished):
             race = self.live[race_id] = await self.get(race_id)
             if race.status == "open":
                 self.entries.resume(race)
@@ -59,8 +63,8 @@ class RaceDirector:
     async def get(self, race_id: int) -> Race:
         if race_id in self.live:
             return self.live[race_id]
-        stored = found(await self._parts.database.read(races.load, race_id), "race")
-        return self.live.get(race_id) or Race(race_id, *stored, self._parts.clock)
+        stored = found(await self.parts.database.read(races.load, race_id), "race")
+        return self.live.get(race_id) or Race(race_id, *stored, self.parts.clock)
 
     async def find(self, key: str) -> Race | None:
         async with self.lock:
@@ -72,20 +76,34 @@ class RaceDirector:
 
     def is_busy(self, number: int) -> bool:
         """Whether a player is in an event's game, or about to be."""
-        counting = any(race.status == "countdown" for race in self._racing.get(number, ()))
-        return counting or bool(self._parts.rooms.event_rooms_of(number))
+        about_to = any(
+            race.status == "countdown" or not race.racers[lane].room
+            for race in self._racing.get(number, ())
+            for lane in race.lanes_of(number)
+        )
+        return about_to or bool(self.parts.rooms.event_rooms_of(number))
 
-    def raceable(self, name: str) -> Game[Any]:
-        game = self._parts.rooms.game(name)
-        if game.contest != "race":
+    async def terms(self, name: str, choice: SoloChoice) -> SoloTerms:
+        """Refuses what can't be raced just now."""
+        game, dealing = self.parts.rooms.game(name), self.parts.dealing
+        offer = await game.solo_offer(dealing.context(game))
+        if not (offer.race if offer else game.contest == "race"):
             raise Refusal(Code.BAD_REQUEST, f"There are no races in {name}.")
-        self._parts.settings.require_game_open(name)
-        return game
+        self.parts.settings.require_game_open(name)
+        if offer is None:
+            return SoloTerms(await self.parts.level(game, choice.level))
+        return await dealing.solo_terms(game, choice)
 
-    async def deal(self, name: str, level: str, limit_ms: int) -> bytes:
-        game = self.raceable(name)
-        context = self._parts.dealing.context(game)
-        return pack_deal(await game.deal_race(context, SoloTerms(level), limit_ms))
+    async def dealt(
+        self, record: RaceRecord, numbers: Iterable[int], choice: SoloChoice | None = None
+    ) -> RaceRecord:
+        """The race with a deal for those players, and ready for its countdown."""
+        terms = await self.terms(record.game, choice or SoloChoice(level=record.level))
+        game = self.parts.rooms.game(record.game)
+        context, terms = self.parts.dealing.context(game), replace(terms, players=tuple(numbers))
+        deal = await game.deal_race(context, terms, record.limit_ms)
+        level = terms.level or deal.summary
+        return replace(record, status="countdown", level=level, deal=pack_deal(deal))
 
     async def start(
         self,
@@ -97,17 +115,24 @@ class RaceDirector:
         key: str | None = None,
         event: EventRef | None = None,
     ) -> Race:
-        """Count down and race, leaving out whoever `is_busy`. A used `key` returns that race."""
+        """For a tournament, which takes its players out of other races once it has a deal.
+
+        A used `key` returns that race.
+        """
         if earlier := key and await self.find(key):
             return earlier
-        deal = await self.deal(game, level, limit_ms)
+        numbers = [player.number for player in players]
+        record = RaceRecord(game, level, limit_ms, "open", key, str(event) if event else None)
+        record = await self.dealt(record, numbers)
+        for number in numbers:
+            await self.withdraw(number)
+        return await self.count_down(record, numbers)
+
+    async def count_down(self, record: RaceRecord, numbers: Sequence[int]) -> Race:
+        """Store a dealt race and run it, leaving out whoever `is_busy`."""
         async with self.lock:
-            if earlier := key and await self._with_key(key):
-                return earlier
-            free = [player.number for player in players if not self.is_busy(player.number)]
-            part_of = str(event) if event else None
-            record = RaceRecord(game, level, limit_ms, "countdown", key, part_of, deal)
-            race = await self.create(record, free)
+            free = [number for number in numbers if not self.is_busy(number)]
+            race = self.admit(*await self.parts.database.write(races.create, record, free))
             self.launch(race)
             return race
 
@@ -115,45 +140,79 @@ class RaceDirector:
         async with self.lock:
             race.require("playing")
             await self.save(race, limit_ms=race.record.limit_ms + ms)
-            await self._align_deadlines(race)
+            with suppress(StoreError):  # `_keep_time` tries again.
+                await self._align_deadlines(race)
             self.feed.tell(race)
 
     async def call_time(self, race: Race) -> None:
         """End it now, with the places as they stand."""
         async with self.lock:
             race.require("playing")
-            await asyncio.gather(*(room.enforce(Timeout()) for room in race.rooms))
+            await self.save(race, invited=None, called=True)
+            race.changed.set()
 
     async def cancel(self, race: Race, reason: str) -> None:
         """Does nothing if it is over. `reason` is shown to its racers."""
         async with self.lock:
-            await self.call_off(race, reason)
+            rooms = race.rooms
+            try:
+                await self._call_off(race, reason)
+            except StoreError:
+                # Once one room is cancelled, `_conclude` sees to the rest.
+                if not any(room.cancelled for room in rooms):
+                    raise
 
-    async def withdraw(self, number: int) -> None:
-        """Take a player out of every race that is under way, and let the others go on."""
+    async def withdraw(self, number: int, event: EventRef | None = None) -> None:
+        """Take a player out of that event's race, or of every one, and let the others go on."""
         async with self.lock:
-            for race in list(self._racing.get(number, ())):
+            for race in [r for r in self._racing.get(number, ()) if event in (None, r.event)]:
                 lanes = race.lanes_of(number)
                 if race.status == "countdown":
                     await self.save(race, without=lanes)
                     self.feed.tell(race)
                 elif lanes and (room := race.racers[lanes[0]].room):
                     await room.enforce(Forfeit(seat=0, reason="ruling"))
+                    self._release(race, lanes)
+        await self.refresh(number)
 
-    async def create(self, record: RaceRecord, numbers: Sequence[int]) -> Race:
-        race = await self.get(await self._parts.database.write(races.create, record, numbers))
-        self.live[race.id] = race
+    async def refresh(self, number: int) -> None:
+        """Follow a player's rename, ban or deletion."""
+        for race in [race for race in self.live.values() if race.lanes_of(number)]:
+            race.take_accounts(await self.parts.database.read(races.entries, race.id))
+            self.feed.tell_soon(race)
+        await self.entries.drop_if_barred(number)
+
+    def admit(self, race_id: int, record: RaceRecord, entries: Sequence[races.Entry]) -> Race:
+        race = self.live[race_id] = Race(race_id, record, entries, self.parts.clock)
         return race
+
+    def add_racer(self, race: Race, lane: int, player: Account) -> None:
+        """Once it is stored. A latecomer's room is opened by the race's own task."""
+        race.racers[lane] = Racer(player.number, player.name)
+        if race.status != "open":
+            self._racing.setdefault(player.number, set()).add(race)
+            race.changed.set()
+        self.feed.tell_soon(race)
+
+    def remove_racers(self, race: Race, lanes: Sequence[int]) -> None:
+        """Once it is stored."""
+        if race.status == "open" and len(lanes) == len(race.racers):
+            race.record = replace(race.record, status="cancelled", cancelled="Everyone left.")
+            self._retire(race)
+            return
+        self._release(race, lanes)
+        for lane in lanes:
+            del race.racers[lane]
+        self.feed.tell_soon(race)
 
     async def save(self, race: Race, without: Sequence[int] = (), **changes: Any) -> None:
         record = replace(race.record, **changes)
-        await self._parts.database.write(races.save, race.id, record, without)
+        await self.parts.database.write(races.save, race.id, record, without)
         race.record = record
-        self._release(race, without)
-        for lane in without:
-            del race.racers[lane]
+        if without:
+            self.remove_racers(race, without)
 
-    async def call_off(self, race: Race, reason: str) -> None:
+    async def _call_off(self, race: Race, reason: str) -> None:
         if not race.is_over:
             # Rooms first: one cancelled room is enough to cancel the race again after a crash.
             await asyncio.gather(*(room.cancel(reason) for room in await self._rooms_of(race)))
@@ -163,19 +222,19 @@ class RaceDirector:
 
     def launch(self, race: Race) -> None:
         """Take charge of a race that is stored as counting down or playing."""
-        race.starts_at_ms = self._parts.clock.now_ms() + self._countdown_ms
+        race.starts_at_ms = self.parts.clock.now_ms() + self._countdown_ms
         for racer in race.racers.values():
             if racer.number:
                 self._racing.setdefault(racer.number, set()).add(race)
         log.info("race %d (%s, %d racers) is on", race.id, race.record.game, len(race.racers))
         self.feed.tell(race)
-        self._parts.tasks.start(self._run(race))
+        self.parts.tasks.start(self._run(race))
 
     async def _run(self, race: Race) -> None:
         if race.status == "countdown":
             await asyncio.sleep(race.left_ms() / 1000)
         await self._persist(self._begin, race)
-        ticking = self._parts.tasks.start(self._keep_time(race))
+        ticking = self.parts.tasks.start(self._keep_time(race))
         while not race.is_over:
             race.changed.clear()
             await self._persist(self._conclude, race)
@@ -202,50 +261,67 @@ class RaceDirector:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _begin(self, race: Race) -> None:
-        rooms, presence = self._parts.rooms, self._parts.presence
+        rooms = self.parts.rooms
         if race.status == "countdown":
             taken = [n for n, r in race.racers.items() if rooms.event_rooms_of(r.number or 0)]
             await self.save(race, without=taken, status="playing")
+        await self._open_rooms(race)
+
+    async def _open_rooms(self, race: Race) -> None:
+        """A latecomer's clock starts at the time that the others have had."""
+        rooms, presence = self.parts.rooms, self.parts.presence
+        unseated = {lane: racer for lane, racer in race.racers.items() if not racer.room}
+        clocks = (room.timers.stopwatch.elapsed_ms() for room in race.rooms)
+        elapsed_ms = max(clocks, default=0)
         assert race.record.deal is not None
         game, deal = rooms.game(race.record.game), unpack_deal(race.record.deal)
 
         async def seat(lane: int, racer: Racer) -> None:
-            seats = [Seat(racer.number, racer.name, taken=True)]
             key = _room_key(race, lane)
+            opened = partial(rooms.open, game, deal, key=key, event=race.event)
             try:
-                room = await rooms.open(game, deal, seats, key=key, event=race.event)
+                room = await opened([Seat(racer.number, racer.name, taken=True)])
             except Conflict:
                 # The account was deleted during the countdown.
-                room = await rooms.open(game, deal, [Seat(taken=True)], key=key, event=race.event)
+                room = await opened([Seat(taken=True)])
             racer.room = room
             self._by_room[room.id] = race, racer
             self._room_changed(room)
 
-        opening = [seat(lane, racer) for lane, racer in race.racers.items() if not racer.room]
+        opening = [seat(lane, racer) for lane, racer in unseated.items()]
         for outcome in await asyncio.gather(*opening, return_exceptions=True):
             if outcome:
                 raise outcome
         await self._align_deadlines(race)
+        for room in (racer.room for racer in unseated.values() if racer.room and elapsed_ms):
+            room.timers.stop(room)
+            room.timers.stopwatch = Stopwatch(self.parts.clock, elapsed_ms)
+            room.timers.follow(room)
+            await room.timers.save_clock(room)
         self.feed.tell(race)
         for racer in race.racers.values():
             if racer.number and racer.room and racer.room.status == "playing":
-                rooms.bring_in(racer.room, presence.sessions_of(racer.number))
+                sessions = presence.sessions_of(racer.number)
+                rooms.bring_in(racer.room, [s for s in sessions if racer.room.id not in s.rooms])
 
     async def _conclude(self, race: Race) -> None:
+        if len(race.rooms) < len(race.racers):
+            await self._open_rooms(race)
         rooms = race.rooms
         for room in rooms:
             if room.seats[0].account is None:
                 await room.enforce(Forfeit(seat=0, reason="absent"))
+        if race.record.called:
+            await asyncio.gather(*(room.enforce(Timeout()) for room in rooms))
         if reason := next((room.cancelled for room in rooms if room.cancelled), None):
-            await self.call_off(race, reason)
+            await self._call_off(race, reason)
         elif all(room.status == "finished" for room in rooms):
-            places = {
-                lane: place._replace(took_part=race.racers[lane].has_acted)
-                for lane, place in race.places_by_lane().items()
-            }
+            race.take_accounts(await self.parts.database.read(races.entries, race.id))
+            places, labels = race.results()
+            record = replace(race.record, status="finished", deal=None, invited=None, labels=labels)
             results = {lane: place.result() for lane, place in places.items()}
-            await self._parts.database.write(races.finish, race.id, results)
-            race.record = replace(race.record, status="finished", deal=None)
+            await self.parts.database.write(races.finish, race.id, record, results)
+            race.record = record
             race.close(places.values())
             self._retire(race)
 
@@ -264,11 +340,11 @@ class RaceDirector:
         rooms = race.rooms
         for lane, racer in race.racers.items():
             if race.status == "playing" and not racer.room:
-                rooms += await self._parts.rooms.find(key=_room_key(race, lane))
+                rooms += await self.parts.rooms.find(key=_room_key(race, lane))
         return rooms
 
     async def _with_key(self, key: str) -> Race | None:
-        race_id = await self._parts.database.read(races.with_key, key)
+        race_id = await self.parts.database.read(races.with_key, key)
         return None if race_id is None else await self.get(race_id)
 
     def _retire(self, race: Race) -> None:
@@ -297,7 +373,8 @@ class RaceDirector:
 
     def _greet(self, session: Session) -> None:
         number = session.number
-        for race in (*self.entries.entered_by(number), *self._racing.get(number, ())):
+        current = [*self.entries.entered_by(number), *self._racing.get(number, ())]
+        for race in current or (self.feed.unseen_results(number) if session.revision else ()):
             session.send_bytes(encode(race.frame_for(number)))
 
 

@@ -1,14 +1,17 @@
-"""Getting a field together: a race that players join, or one for everyone online."""
+"""Getting a field together: a race that players join, or one that a manager starts."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from protocol.errors import Code, Refusal
 from protocol.races import FEWEST_RACERS, MOST_RACERS, CreateRace
+from protocol.solo import SoloChoice
 from server.games.interface import Timeout
 from server.races.parts import EventParts
-from server.races.race import Race, Racer
+from server.races.race import Race
 from server.sessions.session import MANAGER
 from store import races
 from store.accounts import Account
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
 
 # How long an open race keeps the place of someone whose connection has dropped.
 AWAY_SECONDS = 30.0
+
+T = TypeVar("T")
 
 
 class Entries:
@@ -41,13 +46,12 @@ class Entries:
         return [race] if race and race.status == "open" else []
 
     async def open(self, host: Account, request: CreateRace) -> Race:
-        game = self._director.raceable(request.game)
-        level = await self._parts.level(game, request.level)
-        record = RaceRecord(game.name, level, request.seconds * 1000, "open")
+        await self._director.terms(request.game, SoloChoice(level=request.level))
+        record = RaceRecord(request.game, request.level, request.seconds * 1000, "open")
         async with self._director.lock:
-            self._require_free(host)
-            await self._quit(host.number)
-            race = self._entered[host.number] = await self._director.create(record, [host.number])
+            self._require_free(host, request.game)
+            stored = await self._move(host.number, races.create, record, [host.number])
+            race = self._entered[host.number] = self._director.admit(*stored)
             self._director.feed.tell_soon(race)
             return race
 
@@ -55,16 +59,18 @@ class Entries:
         async with self._director.lock:
             if race.lanes_of(player.number) and not race.is_over:
                 return
-            race.require("open")
-            self._require_free(player)
+            if race.record.invited and not race.takes_late(player.number):
+                raise Refusal(Code.FORBIDDEN, f"That race is for {race.record.group_name}.")
+            if not race.takes_late(player.number):
+                race.require("open")
+            self._require_free(player, race.record.game)
             if len(race.racers) >= MOST_RACERS:
                 raise Refusal(Code.FORBIDDEN, f"That race is full, with {MOST_RACERS} players.")
-            await self._quit(player.number)
-            lane = max(race.racers) + 1
-            await self._parts.database.write(races.enter, race.id, lane, player.number)
-            race.racers[lane] = Racer(player.number, player.name)
-            self._entered[player.number] = race
-            self._director.feed.tell_soon(race)
+            lane = max(race.racers, default=0) + 1
+            await self._move(player.number, races.enter, race.id, lane, player.number)
+            self._director.add_racer(race, lane, player)
+            if race.status == "open":
+                self._entered[player.number] = race
 
     async def quit(self, race: Race, player: Account) -> None:
         async with self._director.lock:
@@ -72,8 +78,8 @@ class Entries:
                 if race.lanes_of(player.number):
                     await self._quit(player.number)
             elif race.status == "countdown":
-                await self._director.save(race, without=race.lanes_of(player.number))
-                self._director.feed.tell_soon(race)
+                if lanes := race.lanes_of(player.number):
+                    await self._director.save(race, without=lanes)
             else:
                 for room in race.rooms:
                     if room.seat_of(player.number) is not None:
@@ -85,29 +91,40 @@ class Entries:
         if starter.role != MANAGER and (not race.host or race.host.number != starter.number):
             raise Refusal(Code.FORBIDDEN, "Only its host can start that race.")
         self._missing_from(race)
-        deal = await self._director.deal(race.record.game, race.record.level, race.record.limit_ms)
+        dealt = await self._director.dealt(race.record, _numbers(race))
         async with self._director.lock:
             race.require("open")
-            numbers = [racer.number or 0 for racer in race.racers.values()]
-            await self._director.save(race, self._missing_from(race), status="countdown", deal=deal)
+            numbers = _numbers(race)
+            await self._director.save(race, self._missing_from(race), **asdict(dealt))
             for number in numbers:
                 self._entered.pop(number, None)
             self._director.launch(race)
 
-    async def race_everyone(self, request: CreateRace) -> Race:
-        """Managers are left out: they are running the evening."""
-        self._director.raceable(request.game)
-        online = self._parts.presence.accounts()
-        field = [a for a in online if a.role != MANAGER and not self._director.is_busy(a.number)]
-        if not FEWEST_RACERS <= len(field) <= MOST_RACERS:
+    def free_players(self, invited: Sequence[int]) -> list[Account]:
+        """Of those invited, or of all if none is. Managers are running the evening."""
+        wanted, online = set(invited), self._parts.presence.accounts()
+        asked = [a for a in online if (a.number in wanted if wanted else a.role != MANAGER)]
+        return [account for account in asked if not self._director.is_busy(account.number)]
+
+    async def start_for_group(self, record: RaceRecord, choice: SoloChoice) -> Race:
+        await self._director.terms(record.game, choice)
+        free = self.free_players(record.invited or ())
+        numbers = [each.number for each in free if self._can_show(each.number, record.game)]
+        if not FEWEST_RACERS <= len(numbers) <= MOST_RACERS:
             raise Refusal(
                 Code.ILLEGAL,
                 f"A race takes {FEWEST_RACERS} to {MOST_RACERS} players. "
-                f"Online and free now: {len(field)}.",
+                f"Online and free now: {len(numbers)}.",
             )
-        return await self._director.start(
-            request.game, request.level, request.seconds * 1000, field
-        )
+        dealt = await self._director.dealt(record, numbers, choice)
+        return await self._director.count_down(dealt, numbers)
+
+    async def drop_if_barred(self, number: int) -> None:
+        """A banned or deleted player does not keep a place in an open race."""
+        async with self._director.lock:
+            for race in self.entered_by(number):
+                if all(race.racers[lane].banned for lane in race.lanes_of(number)):
+                    await self._quit(number)
 
     def _missing_from(self, race: Race) -> list[int]:
         """The lanes of those who can't start now. Refuses if too few are left."""
@@ -121,19 +138,38 @@ class Entries:
             raise Refusal(Code.ILLEGAL, "A race needs two players who are here. Wait for another.")
         return missing
 
-    def _require_free(self, player: Account) -> None:
+    def _require_free(self, player: Account, game: str) -> None:
         if self._director.is_busy(player.number):
             raise Refusal(Code.FORBIDDEN, "Finish your race or tournament game first.")
+        self._parts.settings.require_game_open(game, player.number)
+        if not self._can_show(player.number, game):
+            raise Refusal(Code.FORBIDDEN, f"Races in {game} need a newer Parlour than yours.")
+
+    def _can_show(self, number: int, game: str) -> bool:
+        """Release 1.0.0 can't draw the race of a game that it knows only as a match."""
+        sessions = self._parts.presence.sessions_of(number)
+        return self._parts.rooms.game(game).contest == "race" or any(s.revision for s in sessions)
 
     async def _quit(self, number: int) -> None:
-        for race in self.entered_by(number):
-            lanes = [lane for lane, racer in race.racers.items() if (racer.number or 0) == number]
-            if len(lanes) == len(race.racers):
-                await self._director.call_off(race, "Everyone left.")
-            else:
-                await self._director.save(race, without=lanes)
-                self._director.feed.tell_soon(race)
+        await self._move(number, lambda connection: None)
+
+    async def _move(self, number: int, store: Callable[..., T], *arguments: Any) -> T:
+        """Leave any open race, in the same commit as `store`."""
+        left = {
+            race: [lane for lane, racer in race.racers.items() if racer.number in (number, None)]
+            for race in self.entered_by(number)
+        }
+
+        def both(connection: Any) -> T:
+            for race, lanes in left.items():
+                races.leave(connection, race.id, lanes)
+            return store(connection, *arguments)
+
+        stored = await self._parts.database.write(both)
         self._entered.pop(number, None)
+        for race, lanes in left.items():
+            self._director.remove_racers(race, lanes)
+        return stored
 
     def _miss(self, number: int) -> None:
         if number in self._entered:
@@ -146,3 +182,7 @@ class Entries:
                 async with self._director.lock:
                     if number not in self._parts.presence.by_number:
                         await self._quit(number)
+
+
+def _numbers(race: Race) -> list[int]:
+    return [racer.number or 0 for racer in race.racers.values()]

@@ -1,17 +1,24 @@
 """What races, and the tournaments above them, are given to work with."""
 
-from dataclasses import dataclass
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from protocol.errors import Code, Refusal
 from server.content.context import Dealing
 from server.games.interface import Game
+from server.races.pace import Pace
 from server.rooms.registry import RoomRegistry
 from server.runtime.clock import Clock
 from server.runtime.tasks import Tasks
 from server.sessions.presence import Presence
 from server.settings import Settings
+from store import audit
 from store.database import Database
+from store.errors import StoreError
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,13 @@ class EventParts:
     presence: Presence
     clock: Clock
     tasks: Tasks
+    pace: Pace = field(default_factory=Pace)
+
+    async def audit(self, manager: str, what: str) -> None:
+        """For what is already stored, which stands even if this can't be."""
+        log.info("%s %s", manager, what)
+        with suppress(StoreError):
+            await self.database.write(audit.note, manager, what)
 
     async def level(self, game: Game[Any], wanted: str | None) -> str:
         """Refuses one that is not on offer. With none wanted, the middle one."""

@@ -22,7 +22,10 @@ _NOT_STARTED = Progress(done=0, out_of=0, score=0, finished=False, time_ms=0, or
 
 
 class Place(NamedTuple):
-    """A `protocol.races.Standing`, and whether that racer did anything at all."""
+    """A `protocol.races.Standing`, and whether that racer did anything at all.
+
+    `marks` says, for each word or puzzle, whether they had it right. It is filled in at the end.
+    """
 
     rank: int
     number: int | None
@@ -33,9 +36,10 @@ class Place(NamedTuple):
     finished: bool
     time_ms: int
     took_part: bool
+    marks: Sequence[bool | None] = ()
 
     def standing(self) -> dict[str, Any]:
-        return dict(zip(self._fields[:-1], self, strict=False))
+        return dict(zip(self._fields[:-2], self, strict=False))
 
     def result(self) -> dict[str, Any]:
         """What is stored: the number and name stay with the account."""
@@ -48,10 +52,7 @@ class Racer:
     name: str
     room: Room | None = None
     progress: Progress = _NOT_STARTED
-
-    @property
-    def has_acted(self) -> bool:
-        return self.room is not None and self.room.has_acted(0)
+    banned: bool = False
 
 
 class Race:
@@ -62,7 +63,8 @@ class Race:
         self.record = record
         self.event = parse_event(record.event) or EventRef(RACE, race_id)
         # By lane. The first is the host of an open race.
-        self.racers = {e.lane: Racer(e.number, e.name or DELETED_NAME) for e in entries}
+        self.racers = {entry.lane: Racer(None, "") for entry in entries}
+        self.take_accounts(entries)
         self.starts_at_ms = 0
         # Set when one of its rooms ends.
         self.changed = asyncio.Event()
@@ -92,6 +94,16 @@ class Race:
     def rooms(self) -> list[Room]:
         return [racer.room for racer in self.racers.values() if racer.room]
 
+    def takes_late(self, number: int) -> bool:
+        invited = self.record.invited
+        return invited is not None and not self.is_over and (not invited or number in invited)
+
+    def take_accounts(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if racer := self.racers.get(entry.lane):
+                racer.number, racer.name = entry.number, entry.name or DELETED_NAME
+                racer.banned = bool(entry.banned)
+
     def require(self, status: str) -> None:
         if self.status != status:
             now = "has started" if status == "open" else "has not started"
@@ -104,6 +116,9 @@ class Race:
             racer.room = None
         self.changed.set()
 
+    def has_acted(self, number: int) -> bool:
+        return any(room.seat_of(number) is not None and room.has_acted(0) for room in self.rooms)
+
     def lanes_of(self, number: int) -> list[int]:
         return [lane for lane, racer in self.racers.items() if racer.number == number]
 
@@ -114,7 +129,8 @@ class Race:
     def places_by_lane(self) -> dict[int, Place]:
         places: dict[int, Place] = {}
         rank, ahead = 0, None
-        for lane, racer in sorted(self.racers.items(), key=lambda item: item[1].progress.order):
+        counted = [(lane, racer) for lane, racer in self.racers.items() if not racer.banned]
+        for lane, racer in sorted(counted, key=lambda item: item[1].progress.order):
             so_far = racer.progress
             if so_far.order != ahead:
                 rank, ahead = len(places) + 1, so_far.order
@@ -141,25 +157,58 @@ class Race:
             "level": self.record.level,
             "seconds": self.record.limit_ms // 1000,
             "status": self.status,
-            "racers": len(self.racers),
+            "racers": len(self._final) or sum(not racer.banned for racer in self.racers.values()),
             "host": self.host.name if self.host else None,
+            "group": self.record.group_name,
+            "takes_latecomers": self.record.invited is not None and not self.is_over,
+            "created_at": self.record.created_at,
         }
 
-    def frame(self, places: Sequence[Place]) -> Frame:
+    def frame(self, places: Sequence[Place], *, everyone: bool = False) -> Frame:
         """A `race` message without `you`, which is all that differs between its readers."""
         return {
             "type": "race",
             **self.summary(),
             "event": str(self.event),
             "left_ms": self.left_ms(),
-            "leaders": [place.standing() for place in places[:LEADERS]],
+            "leaders": [place.standing() for place in (places if everyone else places[:LEADERS])],
             "cancelled": self.record.cancelled,
         }
 
-    def frame_for(self, number: int) -> Frame:
+    def frame_for(self, number: int, *, everyone: bool = False) -> Frame:
         places = self.places()
         own = next((place.standing() for place in places if place.number == number), None)
-        return {**self.frame(places), "you": own}
+        return {**self.frame(places, everyone=everyone), "you": own}
+
+    def items(self, number: int | None = None, *, with_names: bool = False) -> list[dict[str, Any]]:
+        """As `protocol.races.RaceItem` lays them out, for the player of that number."""
+        own = next((place.marks for place in self._final if number and place.number == number), ())
+        items = []
+        for index, label in enumerate(self.record.labels or ()):
+            marks = [(place.name, place.marks[index]) for place in self._final if place.marks]
+            missed = [name for name, right in marks if right is False]
+            items.append(
+                {
+                    "label": label,
+                    "right": sum(right is True for _, right in marks),
+                    "wrong": len(missed),
+                    "missed_by": missed if with_names else [],
+                    "you_were_right": own[index] if own else None,
+                }
+            )
+        return items
+
+    def results(self) -> tuple[dict[int, Place], list[str]]:
+        """Once every room has finished: the places by lane, and the words or puzzles."""
+        places, labels = {}, []
+        for lane, place in self.places_by_lane().items():
+            room = self.racers[lane].room
+            assert room is not None
+            items = room.game.items(room.state)
+            labels = [item.label for item in items]
+            marks = [item.right for item in items]
+            places[lane] = place._replace(took_part=room.has_acted(0), marks=marks)
+        return places, labels
 
 
 def pack_deal(deal: Deal) -> bytes:

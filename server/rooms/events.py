@@ -15,7 +15,11 @@ class EventRef:
     def __str__(self) -> str:
         return f"{self.kind}:{self.id}"
 
+    @classmethod
+    def parse(cls, text: str) -> "EventRef":
+        kind, _, number = text.partition(":")
+        return cls(kind, int(number))
+
 
 def parse_event(text: str | None) -> EventRef | None:
-    kind, _, number = (text or "").partition(":")
-    return EventRef(kind, int(number)) if text else None
+    return EventRef.parse(text) if text else None

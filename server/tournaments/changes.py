@@ -1,5 +1,6 @@
 """What happens to a tournament: each gives a new one, or raises `Refusal`."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from protocol.errors import Code, Refusal
 from server.errors import found
 from server.tournaments.formats import format_of
 from server.tournaments.state import Boards, State
+from store.groups import Directory
 from store.tournaments import Entrant, Pairing
 
 
@@ -28,37 +30,65 @@ def withdrawn(state: State, entrant: int) -> State:
 
 
 def without_the_departed(state: State, existing: Collection[int], banned: Collection[int]) -> State:
-    """Deleted and banned players are withdrawn."""
-    return state.with_entrants(
-        each._replace(status="withdrawn", account=each.account if each.account in banned else None)
-        for each in state.entrants
-        if not each.computer and (each.account in banned or each.account not in existing)
-    )
+    """Deleted and banned players are withdrawn, and a banned one can win nothing."""
+    gone = [e for e in state.entrants if not e.computer and e.account not in existing]
+    barred = [each for each in state.entrants if each.account in banned]
+    state = state.with_entrants(each._replace(account=None) for each in gone)
+    state = state.with_entrants(each._replace(prizes=False) for each in barred)
+    return state.with_status((each.id for each in (*gone, *barred)), "withdrawn")
+
+
+def with_groups(state: State, groups: Directory) -> State:
+    """The groups that are kept apart, with the members who have entered by now."""
+
+    def entered_from(name: str) -> tuple[int, ...]:
+        members = group.members if (group := groups.find(name)) else ()
+        return tuple(each.id for each in state.entrants if each.account in members)
+
+    apart = tuple((name, entered_from(name) if name else ids) for name, ids in state.apart)
+    return state if apart == state.apart else replace(state.without_draft(), apart=apart)
 
 
 def started(state: State, ratings: Mapping[int, float]) -> State:
-    """Seeded by rating and then by order of entry, with computers last."""
-    if len(state.active) < 2:
+    """After any seeds that were set: by rating, then by order of entry, with computers last."""
+    format = format_of(state.rules)
+    if len(state.active) < 2 and not format.continuous:
         raise Refusal(Code.ILLEGAL, "A tournament needs at least two players to start.")
-    order = sorted(state.active, key=lambda each: -ratings[each.account] if each.account else 0)
-    seeded = state.with_entrants(each._replace(seed=seed) for seed, each in enumerate(order, 1))
-    rounds = format_of(state.rules).rounds_for(len(order))
-    return replace(seeded, status="playing", rounds=rounds)
+    order = sorted(
+        state.field, key=lambda each: (each.seed or math.inf, -ratings.get(each.account or 0, 0))
+    )
+    seeds = enumerate(format.seeded(state, order), 1)
+    seeded = state.with_entrants(each._replace(seed=seed) for seed, each in seeds)
+    return replace(seeded, status="playing", rounds=format.rounds_for(len(state.active)))
 
 
 def drafted(state: State, boards: Boards) -> State:
-    active = {entrant.id for entrant in state.active}
-    return state.with_pairings(
-        Pairing(state.round + 1, number, here)
+    """Those with a half-point bye follow the boards."""
+    active, coming = {entrant.id for entrant in state.active}, state.round + 1
+    resting = [entrant.id for entrant in state.active if entrant.half_bye == coming]
+    paired = [
+        Pairing(coming, number, here, replay=state.replays)
         for number, board in enumerate(boards, 1)
         if (here := tuple(each for each in board if each in active))
-    )
+    ]
+    halves = [
+        Pairing(coming, number, (entrant,), points=(0.5,))
+        for number, entrant in enumerate(resting, len(boards) + 1)
+    ]
+    return state.with_pairings(paired + halves)
 
 
 def begun(state: State) -> State:
     """The draft becomes the round in play, and each bye earns its point."""
-    byes = [each._replace(points=(1.0,)) for each in state.draft if len(each.entrants) == 1]
-    return replace(state.with_pairings(byes), round=state.round + 1)
+    byes = [each for each in state.draft if len(each.entrants) == 1 and not each.points]
+    paid = state.with_pairings(each._replace(points=(1.0,)) for each in byes)
+    return replace(paid, round=state.round + 1, held=False, fixed=())
+
+
+def with_places(state: State) -> State:
+    """They are stored, so that a series need not work out each of its tournaments again."""
+    lines = format_of(state.rules).standings(state)
+    return state.with_entrants(state.entrants[e.entrant]._replace(place=e.place) for e in lines)
 
 
 def after_game(state: State, pairing: Pairing, seat_0_score: float) -> Pairing:
@@ -79,43 +109,11 @@ def moved_to(state: State, status: str) -> State:
     if state.status == "open" and status != "cancelled":
         raise Refusal(Code.ILLEGAL, "That tournament has not started.")
     moved = replace(state, status=status)
-    return moved.without_draft() if moved.over else moved
-
-
-def paced(state: State, by_hand: bool, break_seconds: float | None) -> State:
-    pause = state.rules.break_seconds if break_seconds is None else break_seconds
-    return replace(state, terms={**state.terms, "by_hand": by_hand, "break_seconds": pause})
-
-
-def corrected(
-    state: State, number: int, entrant: int, points: float, opponents: float | None
-) -> State:
-    """It also decides a pairing that is still being played."""
-    pairing = pairing_of(state, number, entrant)
-    side = pairing.entrants.index(entrant)
-    if points % 0.25 or (opponents or 0) % 0.25:
-        raise Refusal(Code.BAD_REQUEST, "Points go in quarters, as in 0.75.")
-    format = format_of(state.rules)
-    shares = format.corrected_points(pairing.points, side, points, opponents)
-    shares = shares[: len(pairing.entrants)]
-    if format.eliminates:
-        _check_bracket(state, pairing, shares)
-    forfeit = pairing.forfeit and not all(shares)
-    ruling = pairing._replace(points=shares, forfeit=forfeit, corrected=True)
-    return state.without_draft().with_pairings([ruling])
+    return replace(moved.without_draft(), to_replay=()) if moved.over else moved
 
 
 def listed(state: State, entrant: int) -> Entrant:
     return found(next((each for each in state.field if each.id == entrant), None), "entrant")
-
-
-def pairing_of(state: State, number: int, entrant: int) -> Pairing:
-    if not 1 <= number <= state.round:
-        raise Refusal(Code.NOT_FOUND, f"Round {number} has not been played.")
-    for pairing in state.pairings_of(number):
-        if entrant in pairing.entrants:
-            return pairing
-    raise Refusal(Code.NOT_FOUND, f"That player was not paired in round {number}.")
 
 
 def _admitted(state: State, entrant: Entrant) -> State:
@@ -126,10 +124,3 @@ def _admitted(state: State, entrant: Entrant) -> State:
             format_of(state.rules).check_late_entry(state)
             entrant = entrant._replace(seed=len(state.field) + 1)
     return state.with_entrants([entrant._replace(status="in")])
-
-
-def _check_bracket(state: State, pairing: Pairing, shares: tuple[float, ...]) -> None:
-    if any(share not in (0, 1) for share in shares):
-        raise Refusal(Code.BAD_REQUEST, "In a knockout, give 1 to the player who goes through.")
-    if pairing.round < state.round and shares != pairing.points:
-        raise Refusal(Code.ILLEGAL, "The next round has begun, so that result has to stand.")

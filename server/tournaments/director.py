@@ -1,6 +1,8 @@
 """All the tournaments: creating them, finding them, and passing on what happens around them."""
 
 import asyncio
+from collections import deque
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from protocol.errors import Code, Refusal
@@ -13,22 +15,29 @@ from server.races.parts import EventParts
 from server.rooms.events import TOURNAMENT, EventRef
 from server.rooms.room import Room
 from server.sessions.session import Session
-from server.tournaments.formats import FORMATS
+from server.tournaments.current import CurrentEvents
+from server.tournaments.formats import FORMATS, format_of
 from server.tournaments.runner import Runner
 from server.tournaments.state import State
 from store import tournaments
+from store.errors import StoreError
+from store.tournaments import Entrant, Record
+
+_PAST_KEPT = 4
 
 
 class TournamentDirector:
-    """A past tournament is in memory only while someone is looking at it."""
+    """A past tournament is in memory only while someone is looking at it, or lately was."""
 
     def __init__(
         self, parts: EventParts, races: RaceDirector, defaults: TournamentsSection
     ) -> None:
         self.parts = parts
-        self._races = races
+        self.races = races
         self._defaults = defaults
         self._runners: WeakValueDictionary[int, Runner] = WeakValueDictionary()
+        self._recent: deque[Runner] = deque(maxlen=_PAST_KEPT)
+        self.current = CurrentEvents(parts, races, self._runners)
         self._watching: dict[Session, Runner] = {}
         self._loading = asyncio.Lock()
         parts.rooms.listeners.append(self._room_changed)
@@ -41,7 +50,7 @@ class TournamentDirector:
         numbers = set(await self.parts.database.read(tournaments.unfinished))
         # The server may have died between storing a tournament's end and closing its games.
         events = [room.event for room in self.parts.rooms.loaded.values()]
-        events += [race.event for race in self._races.live.values()]
+        events += [race.event for race in self.races.live.values()]
         numbers.update(each.id for each in events if each and each.kind == TOURNAMENT)
         for tournament in sorted(numbers):
             await self.get(tournament)
@@ -56,19 +65,27 @@ class TournamentDirector:
             choice = " or ".join(offered)
             raise Refusal(Code.BAD_REQUEST, f"A {terms.game} tournament is played as {choice}.")
         level = await self.parts.level(game, terms.level) if game.contest == "race" else None
-        rounds = terms.rounds if FORMATS[chosen].takes_rounds else None
-        defaults = self._defaults.model_dump(include={"break_seconds", "no_show_seconds"})
-        settled = {"format": chosen, "level": level, "rounds": rounds}
-        return terms.model_copy(update=defaults | terms.model_dump(exclude_none=True) | settled)
+        terms = terms.model_copy(update={"format": chosen, "level": level})
+        terms = terms.model_copy(update=format_of(terms).settled())
+        waits = self._defaults.model_dump(include={"break_seconds", "no_show_seconds"})
+        unset = {name: wait for name, wait in waits.items() if getattr(terms, name) is None}
+        return terms.model_copy(update=unset)
 
-    async def create(self, name: str, terms: Terms) -> Runner:
-        name = tidy_name(printable(name))
-        if not 0 < len(name) <= MAX_NAME:
-            raise Refusal(Code.BAD_REQUEST, f"A tournament's name has 1 to {MAX_NAME} characters.")
-        settled = (await self.settle(terms)).model_dump()
+    async def create(self, manager: str, name: str, terms: Terms, seeds: list[Entrant]) -> Runner:
+        name, terms = checked_name(name, "tournament"), await self.settle(terms)
+        format = format_of(terms)
+        if len(seeds) > format.capacity:
+            raise Refusal(Code.FORBIDDEN, f"That format takes at most {format.capacity} players.")
         async with self._loading:
-            record = await self.parts.database.write(tournaments.create, name, settled)
-            return self._admit(Runner(self.parts, self._races, State(**vars(record))))
+            made = tournaments.create, name, terms.model_dump(), seeds
+            runner = self._admit(self._runner_for(await self.parts.database.write(*made)))
+        await self.parts.audit(*runner.audit_entry(manager, f"created it ({format.summary()})"))
+        with suppress(StoreError):
+            await runner.refresh()
+        return runner
+
+    def watchers(self, tournament: int) -> list[Session]:
+        return [s for s, runner in self._watching.items() if runner.state.id == tournament]
 
     async def get(self, tournament: int) -> Runner:
         if runner := self._runners.get(tournament):
@@ -87,15 +104,19 @@ class TournamentDirector:
             runner.feed.watchers.subscribers.discard(session)
 
     async def _load(self, tournament: int) -> Runner:
-        record = found(await self.parts.database.read(tournaments.load, tournament), "tournament")
-        runner = Runner(self.parts, self._races, State(**vars(record)))
+        record = await self.parts.database.read(tournaments.load, tournament)
+        runner = self._runner_for(found(record, "tournament"))
         await runner.recover()
         return self._admit(runner)
 
+    def _runner_for(self, record: Record) -> Runner:
+        return Runner(self.parts, self.races, State(**vars(record)), self.current.touch)
+
     def _admit(self, runner: Runner) -> Runner:
         self._runners[runner.state.id] = runner
-        if not runner.state.over:
-            self.parts.tasks.start(runner.run())
+        self._recent.append(runner)
+        runner.wake()
+        self.current.touch()
         return runner
 
     def _room_changed(self, room: Room) -> None:
@@ -111,3 +132,10 @@ class TournamentDirector:
             if not runner.state.over and runner.state.entrant_of(session.number):
                 runner.notice_arrival(session.number)
                 runner.feed.greet(session)
+
+
+def checked_name(name: str, what: str) -> str:
+    name = tidy_name(printable(name))
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(Code.BAD_REQUEST, f"A {what}'s name has 1 to {MAX_NAME} characters.")
+    return name

@@ -1,13 +1,14 @@
 """Tells a tournament's entrants their places, and its watchers all of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from protocol.codec import encode
-from protocol.tournaments import Tournament, TournamentPlace
+from protocol.codec import Frame, encode
+from protocol.tournaments import TournamentPlace
 from server.races.parts import EventParts
 from server.runtime.topic import Delivery, Topic
 from server.sessions.session import Session
 from server.tournaments import reports
+from store.tournaments import Pairing
 
 _GATHER_SECONDS = 0.25
 _BYTES_PER_SECOND = 2_000_000
@@ -30,8 +31,13 @@ class TournamentFeed:
             if not before.state.over or snapshot.state != before.state:
                 self._entrants.touch()
 
-    def report(self, *, every_round: bool = True) -> Tournament:
-        return reports.tournament(self.snapshot, self._parts.clock.now_ms(), every_round)
+    def report(self, pairings: Iterable[Pairing] | None = None) -> Frame:
+        """With those pairings, or else with all."""
+        shown = list(self.snapshot.state.pairings if pairings is None else pairings)
+        return reports.tournament(self.snapshot, self._parts.clock.now_ms(), shown)
+
+    def current(self) -> Frame:
+        return self.report(reports.current_pairings(self.snapshot.state))
 
     def greet(self, session: Session) -> None:
         if place := self._told.get(session.number):
@@ -39,8 +45,7 @@ class TournamentFeed:
 
     def _for_watchers(self) -> Iterator[Delivery]:
         if self.watchers.subscribers:
-            report = self.report(every_round=False)
-            yield from self.watchers.to_subscribers(encode(report.to_frame()))
+            yield from self.watchers.to_subscribers(encode(self.current()))
 
     def _for_entrants(self) -> Iterator[Delivery]:
         before, self._told = self._told, reports.places(self.snapshot)

@@ -9,14 +9,17 @@ from server.games.dealing import MatchTerms
 from server.games.interface import AddTime, Forfeit, Outcome
 from server.rooms import seating
 from server.rooms.room import Room
-from server.tournaments import changes, match
+from server.tournaments import changes, match, organising
+from server.tournaments.formats import format_of
 from server.tournaments.referee import Referee, game_key, why_closed
-from server.tournaments.reports import Activity, names_of
+from server.tournaments.reports import Activity, Missing, names_of
 from server.tournaments.state import State
 from store.tournaments import Pairing
 
 # However short the wait for a missing player, one who is there has this long for a first move.
 FIRST_MOVE_SECONDS = 30
+# Until then, they are not shown as missing.
+_UNREMARKED_SECONDS = 10
 
 _SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5}
 
@@ -37,7 +40,8 @@ class MatchReferee(Referee):
 
     async def judge(self, state: State) -> State:
         self.boards, self._due = {}, []
-        judged = state
+        changed: list[Pairing] = []
+        no_shows = []
         for pairing in state.undecided:
             room = self._rooms.get(game_key(state, pairing))
             if room is None:
@@ -49,10 +53,21 @@ class MatchReferee(Referee):
             elif gone := _withdrawn(state, pairing):
                 after, absent = changes.forfeited(state, pairing, gone), []
             else:
-                return changes.moved_to(judged, "cancelled")
+                return changes.moved_to(state.with_pairings(changed), "cancelled")
             if after != pairing:
-                judged = judged.with_pairings([after]).with_absent(absent)
-        return judged
+                changed.append(after)
+                no_shows += absent
+        if changed:
+            state = state.with_pairings(changed).with_absent(no_shows)
+        return format_of(state.rules).with_replays(state)
+
+    async def call_time(self, state: State) -> State:
+        state = await self.judge(state)
+        waiting = [p for p in state.undecided if game_key(state, p) not in self._rooms]
+        absent = self.offline(state, [each for pairing in waiting for each in pairing.entrants])
+        for pairing in state.undecided:
+            self._reasons[game_key(state, pairing)] = "A manager called time on the round."
+        return organising.with_time_called(state, absent).with_absent(absent)
 
     async def arrange(self, state: State) -> None:
         wanted = {game_key(state, pairing) for pairing in state.undecided}
@@ -74,7 +89,11 @@ class MatchReferee(Referee):
             for seat, occupant in enumerate(match.next_fixture(state, pairing).entrants)
             if entrant in (None, occupant)
         ]
-        await asyncio.gather(*(room.enforce(AddTime(seat=seat, ms=ms)) for room, seat in clocks))
+        adding = (room.enforce(AddTime(seat=seat, ms=ms)) for room, seat in clocks)
+        outcomes = await asyncio.gather(*adding, return_exceptions=True)
+        # It is refused only if no clock changed.
+        if outcomes and all(outcomes) and isinstance(outcomes[0], BaseException):
+            raise outcomes[0]
         return bool(clocks)
 
     def _before_game(self, state: State, pairing: Pairing) -> tuple[Pairing, list[int]]:
@@ -85,9 +104,9 @@ class MatchReferee(Referee):
         name, rest = ("break", game_key(state, pairing)), state.rules.break_seconds
         if pairing.games and (ends_ms := self.waits.pending(name, rest)):
             title = match.next_fixture(state, pairing).title.capitalize()
-            self.boards[pairing.board] = Activity(f"{title} starts in", ends_ms)
+            self.boards[pairing.slot] = Activity(f"{title} starts in", ends_ms)
         elif hold_up := self.held_up(state, pairing, pairing.entrants):
-            self.boards[pairing.board] = hold_up
+            self.boards[pairing.slot] = hold_up
         elif absent := self.offline(state, pairing.entrants):
             return changes.forfeited(state, pairing, absent), absent
         else:
@@ -98,15 +117,22 @@ class MatchReferee(Referee):
         self, state: State, pairing: Pairing, room: Room
     ) -> tuple[Pairing, list[int]]:
         key, fixture = game_key(state, pairing), match.next_fixture(state, pairing)
-        self.boards[pairing.board] = _playing(fixture, room)
+        self.boards[pairing.slot] = _playing(fixture, room)
         for seat, entrant in enumerate(fixture.entrants):
             if entrant in self.offline(state, _withdrawn(state, pairing)):
                 if not self.waits.pending_for_player(("gone", key), 0):
                     with suppress(Refusal):
                         await room.enforce(Forfeit(seat=seat, reason="ruling"))
-            elif seat in room.game.to_act(room.state) and _never_acted(room, seat):
+            elif seat in room.game.to_act(room.state) and _is_awaited(room, seat):
                 seconds = max(state.rules.no_show_seconds or 0, FIRST_MOVE_SECONDS)
-                if not self.waits.pending_for_player(("first move", key, seat), seconds):
+                wait = ("first move", key, seat)
+                if ends_ms := self.waits.pending_for_player(wait, seconds):
+                    if ends_ms - self.parts.clock.now_ms() < 1000 * (seconds - _UNREMARKED_SECONDS):
+                        missing = (Missing(entrant, "make a first move", ends_ms, wait),)
+                        self.boards[pairing.slot] = _playing(fixture, room)._replace(
+                            missing=missing
+                        )
+                else:
                     # The room is cancelled rather than lost, so that no rating moves.
                     name = names_of(state, self.people)[entrant]
                     self._reasons[key] = f"{name} made no move, and forfeits."
@@ -129,7 +155,7 @@ class MatchReferee(Referee):
         players = [self.people.get(each.account or 0) for each in (first, second)]
         seats = seating.seats_for_players(deal, players)
         room = self._rooms[key] = await rooms.open(game, deal, seats, key=key, event=state.ref)
-        self.boards[pairing.board] = _playing(fixture, room)
+        self.boards[pairing.slot] = _playing(fixture, room)
         for player in filter(None, players):
             rooms.bring_in(room, self.parts.presence.sessions_of(player.number))
 
@@ -140,6 +166,10 @@ def _playing(fixture: match.Fixture, room: Room) -> Activity:
 
 def _withdrawn(state: State, pairing: Pairing) -> list[int]:
     return [each for each in pairing.entrants if state.entrants[each].status == "withdrawn"]
+
+
+def _is_awaited(room: Room, seat: int) -> bool:
+    return _never_acted(room, seat) and not room.is_frozen()
 
 
 def _never_acted(room: Room, seat: int) -> bool:

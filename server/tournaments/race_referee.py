@@ -1,6 +1,7 @@
 """Sees a round of everyone against everyone played, as one race."""
 
 from protocol.errors import Code, Refusal
+from protocol.solo import SoloChoice
 from protocol.tournaments import Racer
 from server.races.race import Race
 from server.tournaments import changes
@@ -33,7 +34,7 @@ class RaceReferee(Referee):
             return state
         pairing, race = state.undecided[0], self._race
         if race is None:
-            self._before_race(state, pairing)
+            await self._before_race(state, pairing)
         elif race.status == "cancelled":
             return changes.moved_to(state, "cancelled")
         elif race.status == "finished":
@@ -53,8 +54,6 @@ class RaceReferee(Referee):
             field = _expected(state, pairing)
             here = sorted(set(field) - set(self.offline(state, field)))
             players = [self.people[state.entrants[each].account or 0] for each in here]
-            for player in players:
-                await races.withdraw(player.number)
             self._race = await races.start(
                 rules.game,
                 rules.level or "",
@@ -72,11 +71,23 @@ class RaceReferee(Referee):
             await self.races.add_time(self._race, ms)
         return self._race is not None
 
-    def _before_race(self, state: State, pairing: Pairing) -> None:
+    async def call_time(self, state: State) -> State:
+        if self._race is None:
+            raise Refusal(Code.ILLEGAL, "That race has not started.")
+        await self.races.call_time(self._race)
+        return state
+
+    async def _before_race(self, state: State, pairing: Pairing) -> None:
         if state.status != "playing":
             return
+        try:
+            # Nobody is waited for, or taken from another race, for one that can't start.
+            await self.races.terms(state.rules.game, SoloChoice(level=state.rules.level))
+        except Refusal as refusal:
+            self.boards[pairing.slot] = Activity(f"Held up, and trying again: {refusal}")
+            return
         if hold_up := self.held_up(state, pairing, _expected(state, pairing)):
-            self.boards[pairing.board] = hold_up
+            self.boards[pairing.slot] = hold_up
         else:
             self._due = True
 
@@ -91,12 +102,15 @@ class RaceReferee(Referee):
         if abs(ends_ms - self._ends_ms) > _JITTER_MS:
             self._ends_ms = ends_ms
         text = "The race starts in" if race.status == "countdown" else "The race ends within"
-        self.boards[pairing.board] = Activity(text, self._ends_ms, racers=racers)
-        for racer in racers:
-            entrant = state.entrants[racer.entrant]
-            gone = entrant.status == "withdrawn" and self.offline(state, [entrant.id])
-            if gone and not racer.finished and not self.waits.pending_for_player("gone", 0):
-                await self.races.withdraw(entrant.account or 0)
+        self.boards[pairing.slot] = Activity(text, self._ends_ms, racers=racers)
+        racing = [state.entrants[racer.entrant] for racer in racers if not racer.finished]
+        withdrawn = [entrant for entrant in racing if entrant.status == "withdrawn"]
+        for entrant in withdrawn:
+            gone = self.offline(state, [entrant.id]) and not self.waits.pending_for_player(
+                "gone", 0
+            )
+            if gone or (withdrawn == racing and not race.has_acted(entrant.account or 0)):
+                await self.races.withdraw(entrant.account or 0, state.ref)
 
     def _with_places(self, state: State, pairing: Pairing, race: Race) -> State:
         """Whoever did nothing at all, or was left out and is still away, is a no-show."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from server.races.director import RaceDirector
 from server.races.parts import EventParts
-from server.tournaments.reports import Activity, names_of
+from server.tournaments.reports import Activity, Missing, names_of
 from server.tournaments.state import State
 from server.tournaments.waits import Waits
 from store.accounts import Account
@@ -23,8 +23,10 @@ class Referee(ABC):
     races: RaceDirector
     waits: Waits
     people: Mapping[int, Account] = field(default_factory=dict)
-    # What each undecided pairing is doing, by board.
-    boards: dict[int, Activity] = field(default_factory=dict)
+    # What each undecided pairing is doing, by round and board.
+    boards: dict[tuple[int, int], Activity] = field(default_factory=dict)
+    # What the whole tournament is doing, if its rounds do not say.
+    overall: Activity | None = None
 
     @abstractmethod
     async def recover(self, state: State) -> None:
@@ -42,6 +44,10 @@ class Referee(ABC):
     async def add_time(self, state: State, ms: int, entrant: int | None) -> bool:
         """False if there is no such game in play."""
 
+    @abstractmethod
+    async def call_time(self, state: State) -> State:
+        """End the round in play. What it returns is then stored."""
+
     def offline(self, state: State, entrants: Sequence[int]) -> list[int]:
         online = self.parts.presence.by_number
         people = (state.entrants[each] for each in entrants)
@@ -50,7 +56,7 @@ class Referee(ABC):
     def held_up(self, state: State, pairing: Pairing, entrants: Sequence[int]) -> Activity | None:
         """The wait for anyone who is offline or in another game on a clock, while it lasts."""
         offline = self.offline(state, entrants)
-        late = offline or [each for each in entrants if self._busy(state.entrants[each].account)]
+        late = offline or [each for each in entrants if self.is_busy(state.entrants[each].account)]
         if not late:
             return None
         name = ("turning up", game_key(state, pairing))
@@ -59,9 +65,10 @@ class Referee(ABC):
             return None
         who = f"{len(late)} players" if len(late) > 1 else names_of(state, self.people)[late[0]]
         doing = "connect" if offline else "end another game"
-        return Activity(f"Waiting for {who} to {doing}, for up to", ends_ms)
+        missing = tuple(Missing(each, doing, ends_ms, name) for each in late)
+        return Activity(f"Waiting for {who} to {doing}, for up to", ends_ms, missing=missing)
 
-    def _busy(self, account: int | None) -> bool:
+    def is_busy(self, account: int | None) -> bool:
         return self.races.is_busy(account or 0) or any(
             room.status == "playing"
             and room.seat_of(session.number) is not None
@@ -71,9 +78,10 @@ class Referee(ABC):
         )
 
 
-def game_key(state: State, pairing: Pairing) -> str:
-    """Of the game that the pairing plays next."""
-    return f"{state.ref}:{pairing.round}:{pairing.board}:{len(pairing.games) + 1}"
+def game_key(state: State, pairing: Pairing, game: int | None = None) -> str:
+    """Of that game, counted from 1; or else of the one that the pairing plays next."""
+    key = f"{state.ref}:{pairing.round}:{pairing.board}:{game or len(pairing.games) + 1}"
+    return f"{key}:{pairing.replay}" if pairing.replay else key
 
 
 def why_closed(state: State) -> str:

@@ -1,10 +1,10 @@
 """Points, tie-breaks and ranks. Unplayed rounds are treated as in FIDE's rules of 2026."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from server.tournaments.state import State
+from server.tournaments.state import Boards, State
 
 _DRAW = 0.5
 
@@ -13,10 +13,14 @@ TieBreaks = Mapping[int, Mapping[str, float]]
 
 
 class Line(NamedTuple):
+    """`place` is the rank among those who have played and are for prizes."""
+
     rank: int
     entrant: int
     points: float
     tie_breaks: Mapping[str, float]
+    place: int | None
+    details: Mapping[str, Any] = {}
 
 
 class _Round(NamedTuple):
@@ -28,16 +32,20 @@ class _Round(NamedTuple):
     missed: bool
 
 
-def ranked(state: State, tie_breaks: TieBreaks) -> list[Line]:
+def ranked(state: State, points: Mapping[int, float], tie_breaks: TieBreaks) -> list[Line]:
     """Best first. Those who are equal in everything share a rank, and are listed by seed."""
-    points = state.totals("points")
     merit = {each: (points[each], *tie_breaks.get(each, {}).values()) for each in points}
-    lines: list[Line] = []
-    for position, entrant in enumerate(sorted(merit, key=merit.__getitem__, reverse=True), 1):
-        tied = lines and merit[lines[-1].entrant] == merit[entrant]
-        rank = lines[-1].rank if tied else position
-        lines.append(Line(rank, entrant, points[entrant], tie_breaks.get(entrant, {})))
-    return lines
+    order = sorted(merit, key=merit.__getitem__, reverse=True)
+    met = (p.entrants for p in state.begun if p.points and not p.forfeit and not p.scores)
+    played = {entrant for entrants in met for entrant in entrants}
+    placed = [e for e in order if state.entrants[e].prizes and (points[e] or e in played)]
+    ranks, places = shared_ranks(order, merit), shared_ranks(placed, merit)
+    return [Line(ranks[e], e, points[e], tie_breaks.get(e, {}), places.get(e)) for e in order]
+
+
+def shared_ranks(order: Sequence[int], merit: Mapping[int, Hashable]) -> dict[int, int]:
+    first_with: dict[Hashable, int] = {}
+    return {each: first_with.setdefault(merit[each], rank) for rank, each in enumerate(order, 1)}
 
 
 def points_by_place(places: Sequence[int]) -> tuple[float, ...]:
@@ -48,13 +56,31 @@ def points_by_place(places: Sequence[int]) -> tuple[float, ...]:
     )
 
 
-def by_opponents(state: State, *, leavers_draw: bool) -> TieBreaks:
-    cards, points = _cards(state), state.totals("points")
-    adjusted = dict(points)
-    if leavers_draw:
-        playing = {entrant for pairing in state.undecided for entrant in pairing.entrants}
-        for entrant in cards.keys() - playing:
-            adjusted[entrant] += _DRAW * _rounds_since_leaving(cards[entrant])
+def swiss_tie_breaks(state: State) -> TieBreaks:
+    """The rounds after an opponent left count as draws for them."""
+    cards, adjusted = _cards(state), state.totals("points")
+    playing = {entrant for pairing in state.undecided for entrant in pairing.entrants}
+    for entrant in cards.keys() - playing:
+        adjusted[entrant] += _DRAW * _rounds_since_leaving(list(cards[entrant].values()))
+    return _by_opponents(state, {e: list(card.values()) for e, card in cards.items()}, adjusted)
+
+
+def round_robin_tie_breaks(state: State, schedule: Sequence[Boards]) -> TieBreaks:
+    """Every scheduled pairing counts as played, forfeit or not. An odd field's bye is no game."""
+    cards = _cards(state)
+    played: dict[int, list[_Round]] = {entrant: [] for entrant in cards}
+    for number, boards in enumerate(schedule, 1):
+        for board in (board for board in boards if len(board) == 2):
+            for entrant, opponent in (board, board[::-1]):
+                if own := cards[entrant].get(number):
+                    played[entrant].append(_Round(opponent, own.points, played=True, missed=False))
+    return _by_opponents(state, played, state.totals("points"))
+
+
+def _by_opponents(
+    state: State, cards: Mapping[int, Sequence[_Round]], adjusted: Mapping[int, float]
+) -> TieBreaks:
+    points = state.totals("points")
 
     def worth(entrant: int, each: _Round) -> float:
         """The opponent's score; or for an unplayed round one's own, capped."""
@@ -76,7 +102,7 @@ def by_opponents(state: State, *, leavers_draw: bool) -> TieBreaks:
     return values
 
 
-def _cards(state: State) -> dict[int, list[_Round]]:
+def _cards(state: State) -> dict[int, dict[int, _Round]]:
     """Each entrant's rounds in order, less any that is undecided."""
     unpaired = _Round(None, 0, played=False, missed=True)
     numbers = range(1, state.round + 1)
@@ -88,9 +114,9 @@ def _cards(state: State) -> dict[int, list[_Round]]:
                 continue
             opponent = pairing.entrants[1 - side] if len(pairing.entrants) > 1 else None
             played, earned = opponent is not None and not pairing.forfeit, pairing.points[side]
-            missed = not played and not earned
+            missed = not played and earned < 1
             cards[entrant][pairing.round] = _Round(opponent, earned, played, missed)
-    return {entrant: list(card.values()) for entrant, card in cards.items()}
+    return cards
 
 
 def _rounds_since_leaving(card: Sequence[_Round]) -> int:
@@ -99,5 +125,5 @@ def _rounds_since_leaving(card: Sequence[_Round]) -> int:
     for each in reversed(card):
         if not each.missed:
             break
-        count += each.opponent is None
+        count += each.opponent is None and not each.points
     return count

@@ -28,6 +28,9 @@ class Waits:
     def pending_for_player(self, name: Hashable, seconds: float | None) -> int | None:
         return self._pending(name, seconds, self._patient_until_ms)
 
+    def cut_short(self, name: Hashable) -> None:
+        self._ends_ms[name] = 0
+
     def end_pass(self) -> None:
         self._ends_ms = {name: self._ends_ms[name] for name in self._asked}
         self._asked = set()

@@ -4,10 +4,11 @@ import asyncio
 from dataclasses import replace
 
 from protocol.tournaments import Terms
-from server.tournaments import changes
+from server.tournaments import changes, organising
 from server.tournaments.formats import format_of
 from server.tournaments.reports import Snapshot
 from server.tournaments.state import State
+from store import groups
 from store.tournaments import Pairing
 from tests.support.wire import eventually
 
@@ -21,6 +22,11 @@ def on_paper(format, size, **terms):
 
 def next_round(event):
     return changes.begun(changes.drafted(event, format_of(event.rules).next_boards(event)))
+
+
+def corrected(event, number, entrant, *points):
+    pairing = organising.pairing_of(event, number, entrant)
+    return organising.corrected(event, pairing, entrant, *points)
 
 
 def standings(event):
@@ -47,6 +53,12 @@ def crosstable(format, size, *played):
         pairing(number, board, text)
         for number, boards in enumerate(played, 1)
         for board, text in enumerate(boards.split(), 1)
+    )
+
+
+async def put_in_group(server, name, *numbers):
+    await server.services.settings.change_groups(
+        lambda connection: groups.add(connection, groups.ensure(connection, name), numbers)
     )
 
 

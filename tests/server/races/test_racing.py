@@ -86,7 +86,7 @@ async def test_only_the_host_starts_and_not_alone(track):
 @pytest.mark.parametrize(
     ("terms", "code"),
     [
-        ({"game": "cube", "level": "novice"}, "bad_request"),
+        ({"game": "chess", "level": "novice"}, "bad_request"),
         ({"game": "sudoku", "level": "impossible"}, "bad_request"),
         ({"game": "sudoku", "level": "easy", "seconds": 0}, "bad_request"),
         ({"game": "hangman", "level": "easy"}, "forbidden"),

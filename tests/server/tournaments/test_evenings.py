@@ -2,9 +2,9 @@
 
 import pytest
 
-from store import accounts, audit, journal, tournaments
+from store import audit, journal, tournaments
 from store.errors import StoreError
-from tests.support.tournaments import Evening
+from tests.support.tournaments import Evening, put_in_group
 
 FOUR = ["ada", "bo", "cy", "di"]
 
@@ -217,7 +217,7 @@ async def test_entering_from_the_roster_is_all_or_nothing(server):
     for name in FOUR:
         await evening.connect(name)
     number = evening.players["bo"].welcome["number"]
-    await server.services.database.write(accounts.change, number, group_name="7B")
+    await put_in_group(server, "7B", number)
     assert await evening.refused("enter_players", names=["ada", "nobody"]) == "not_found"
     assert await evening.refused("enter_players", group="7C") == "not_found"
     await evening.order("enter_players", names=["CY"], group="7b")

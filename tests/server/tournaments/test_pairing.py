@@ -1,15 +1,17 @@
 import json
+import sys
 from collections import Counter
 from itertools import combinations
 from random import Random
 
+import networkx
 import pytest
-import rustworkx
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
-from server.tournaments import changes, swiss, tables
+from server.tournaments import changes
+from server.tournaments.formats import knockout, matching, round_robin, swiss
 from tests.support.tournaments import decided, next_round, on_paper, standings
 
 FIELDS, SEEDS = st.integers(2, 64), st.integers(0, 2**16)
@@ -35,12 +37,8 @@ def boards(event):
 
 
 def can_pair_everyone(players, allowed):
-    graph = rustworkx.PyGraph()
-    nodes = {player: graph.add_node(player) for player in players}
-    graph.add_edges_from_no_data(
-        [(nodes[a], nodes[b]) for a, b in combinations(players, 2) if allowed(a, b)]
-    )
-    return 2 * len(rustworkx.max_weight_matching(graph, max_cardinality=True)) == len(players)
+    graph = networkx.Graph(pair for pair in combinations(players, 2) if allowed(*pair))
+    return 2 * len(networkx.max_weight_matching(graph, maxcardinality=True)) == len(players)
 
 
 @settings(max_examples=40)
@@ -103,6 +101,18 @@ def test_a_small_swiss_does_not_pair_itself_into_a_corner(size, promised):
         for _ in range(promised):
             event = decided(next_round(event), lambda _, r=random: r.choice([0, 0.5, 1]))
         assert len({frozenset(p.entrants) for p in event.pairings}) == len(event.pairings)
+
+
+def test_either_library_finds_a_cheapest_matching(monkeypatch):
+    random = Random(1)
+    costs = {edge: random.randrange(10**30) for edge in combinations(range(8), 2)}
+    best = min(every_matching(list(range(8))), key=lambda pairs: sum(map(costs.get, pairs)))
+    assert matching.cheapest_matching(8, costs) == best
+    monkeypatch.setattr(matching, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "rustworkx", None)
+    assert matching.cheapest_matching(8, costs) == best
+    assert matching.cheapest_matching(4, {(0, 1): 1, (0, 2): 1}) == []
+    assert boards(next_round(on_paper("swiss", 5))) == [(0, 2), (3, 1), (4,)]
 
 
 def test_the_top_half_meets_the_bottom_half_and_the_last_seed_has_the_bye():
@@ -177,8 +187,8 @@ def test_a_late_entrant_takes_only_a_round_robins_spare_place():
 def test_the_tables_are_the_published_ones(corpus):
     published = json.loads((corpus / "tournaments.json").read_text(encoding="utf-8"))
     for size in (4, 6, 8):
-        ours = [tables.berger_round(size, number) for number in range(1, size)]
+        ours = [round_robin.berger_round(size, number) for number in range(1, size)]
         written = [" ".join(f"{a}-{b}" for a, b in pairs) for pairs in ours]
         assert written == published["berger"][str(size)]
     for rounds in (2, 3, 4):
-        assert tables.bracket(rounds) == published["bracket_seeding"][str(2**rounds)]
+        assert knockout.bracket(rounds) == published["bracket_seeding"][str(2**rounds)]

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.races import fill
+from server.settings import SERVER_RULES, ServerRules
+from tests.support.races import fill, room_of
 from tests.support.tournaments import Evening
 
 
@@ -49,3 +50,28 @@ async def test_a_hangman_race_starts_without_a_no_show_and_is_closed_by_cancelli
     await evening.order("cancel_tournament")
     closed = await evening.players["ada"].state(ada["room"], lambda s: s["status"] == "finished")
     assert closed["cancelled"] == "The tournament was cancelled."
+
+
+async def test_withdrawing_the_last_idle_racer_ends_the_round(server):
+    evening = await Evening.create(server, ["ada", "bo"], "sudoku", level="very-easy", rounds=1)
+    await evening.order("start_tournament")
+    ada, bo = evening.players.values()
+    await fill(ada, (await evening.game_of("ada"))["room"])
+    await evening.order("withdraw_entrant", entrant=1)
+    await bo.ask("say", text="Sorry")
+    await evening.until(lambda shown: shown["status"] == "finished")
+    await ada.ask("say", text="Done")
+
+
+async def test_a_tournament_whose_game_is_closed_leaves_other_races_alone(server):
+    evening = await Evening.create(server, ["ada", "bo"], "hangman", no_show_seconds=0)
+    change = server.services.settings.change
+    await change(SERVER_RULES, ServerRules, closed_games=frozenset({"hangman"}))
+    await evening.order("start_tournament")
+    race = await evening.boss.ask("race_everyone", game="sudoku", level="very-easy")
+    ada = evening.players["ada"]
+    room = await room_of(ada, race["event"])
+    await evening.skip(5)
+    await evening.until(lambda shown: "closed hangman" in shown["waiting"])
+    await fill(ada, room, right=3)
+    assert ada.rooms[room]["status"] == "playing"

@@ -5,7 +5,14 @@ from protocol.tournaments import Terms
 from server.tournaments import changes, match
 from server.tournaments.formats import format_of
 from server.tournaments.standings import points_by_place
-from tests.support.tournaments import crosstable, decided, next_round, on_paper, standings
+from tests.support.tournaments import (
+    corrected,
+    crosstable,
+    decided,
+    next_round,
+    on_paper,
+    standings,
+)
 
 
 def table(event):
@@ -43,11 +50,27 @@ def test_a_missed_round_is_cut_before_a_weaker_opponent():
 
 
 def test_direct_encounter_parts_those_whom_nothing_else_does():
-    event = crosstable("round-robin", 4, "0-1:0 2-3:1", "0-2:1 1-3:0", "0-3:1 1-2:1")
+    event = crosstable("round-robin", 4, "0-3:1 1-2:1", "0-1:0 2-3:1", "0-2:1 1-3:0")
     assert [line.entrant for line in standings(event)][:2] == [1, 0]
     level = crosstable("swiss", 6, "0-1:0 2-3:1 4-5:1", "0-2:1 1-4:0 3-5:1")
     tied = [line for line in standings(level) if line.entrant in (0, 1)]
     assert [line.entrant for line in tied] == [1, 0]
+
+
+def test_a_round_robins_forfeit_counts_as_played():
+    rounds = "0-3:{} 1-2:1", "3-2:1 0-1:0", "1-3:0 2-0:0"
+    for result in ("1", "0"):
+        played, forfeit = ((rounds[0].format(r), *rounds[1:]) for r in (result, result + "f"))
+        assert table(crosstable("round-robin", 4, *forfeit)) == table(
+            crosstable("round-robin", 4, *played)
+        )
+
+
+def test_a_round_robins_bye_counts_against_whoever_withdrew_but_a_spare_place_does_not():
+    event = decided(next_round(changes.withdrawn(on_paper("round-robin", 4), 3)))
+    # Both have 1, and both met someone on 0.
+    assert table(event)[0] == table(event)[1] == (1, 1, 0, 0, 0)
+    assert table(decided(next_round(on_paper("round-robin", 3))))[0][1:] == (1, 0, 0, 0)
 
 
 def test_equals_share_a_rank():
@@ -107,13 +130,12 @@ def test_leaving_after_winning_the_first_game(format, missing, points):
         ("swiss", (3, 0, 1, None), "not been played"),
         ("swiss", (1, 9, 1, None), "not paired"),
         ("knockout", (2, 0, 0.5, None), "goes through"),
-        ("knockout", (1, 0, 0, None), "has to stand"),
     ],
 )
 def test_corrections_that_make_no_sense(format, ruling, cause):
     event = next_round(decided(next_round(on_paper(format, 4))))
     with pytest.raises(Refusal, match=cause):
-        changes.corrected(event, *ruling)
+        corrected(event, *ruling)
 
 
 def test_a_plan_suggests_rounds_and_a_round_robin_for_a_small_field():

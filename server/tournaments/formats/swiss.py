@@ -6,12 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from server.tournaments.lookahead import can_complete
-from server.tournaments.state import State
+from server.tournaments import standings
+from server.tournaments.formats.base import Format, all_play_all
+from server.tournaments.formats.lookahead import can_complete
+from server.tournaments.formats.matching import Edge, cheapest_matching
+from server.tournaments.standings import TieBreaks
+from server.tournaments.state import Boards, State
 
-Edge = tuple[int, int]
+_SMALL_FIELD = 6
 
 # Each of these outweighs everything below it, summed over a whole field.
+_KEPT_APART = 10**30
 _REPEAT = 10**24
 _UNEARNED_BYE = 10**20
 _SCORE_GAP = 10**9
@@ -31,9 +36,46 @@ class Candidate(NamedTuple):
     byes: int = 0
     unplayed: int = 0
     firsts: int = 0
+    apart_from: frozenset[int] = frozenset()
 
 
-def candidates(state: State) -> list[Candidate]:
+class Swiss(Format):
+    title = "Swiss"
+    takes_rounds = gives_half_byes = keeps_apart = True
+
+    def rounds_for(self, players: int) -> int:
+        return self.terms.rounds or _swiss_rounds(players)
+
+    def next_boards(self, state: State) -> Boards:
+        free = {entrant.id for entrant in state.active if entrant.half_bye != state.round + 1}
+        fixed = [
+            board
+            for board in state.fixed
+            if free.issuperset(board) and (len(board) == 2 or len(free) % 2)
+        ]
+        free.difference_update(*fixed)
+        field = [candidate for candidate in _candidates(state) if candidate.id in free]
+        boards = pair(field, state.rounds - state.round - 1) if field else []
+        return sorted([*boards, *fixed], key=len, reverse=True)
+
+    def advice(self, players: int) -> str:
+        rounds, best = self.rounds_for(players), _swiss_rounds(players)
+        if rounds > all_play_all(players):
+            repeats = f"In {rounds} rounds some of {players} players must meet twice."
+            return f"{repeats} Try a round robin."
+        if players <= _SMALL_FIELD:
+            return f"For {players} players a round robin is fairer: everyone meets everyone."
+        return "" if rounds == best else f"{best} rounds suit {players} players."
+
+    def tie_breaks(self, state: State) -> TieBreaks:
+        return standings.swiss_tie_breaks(state)
+
+
+def _swiss_rounds(players: int) -> int:
+    return min((players - 1).bit_length() + 1, all_play_all(players))
+
+
+def _candidates(state: State) -> list[Candidate]:
     history = defaultdict(list)
     for pairing in state.begun:
         for side, entrant in enumerate(pairing.entrants):
@@ -50,6 +92,7 @@ def candidates(state: State) -> list[Candidate]:
             byes=len(own) - len(met),
             unplayed=state.round - len(own) + len(met) - len(sides),
             firsts=sides.count(0) - sides.count(1),
+            apart_from=frozenset().union(*(ids for _, ids in state.apart if entrant in ids)),
         )
 
     return [candidate(entrant.id) for entrant in state.active]
@@ -58,14 +101,14 @@ def candidates(state: State) -> list[Candidate]:
 def pair(field: Sequence[Candidate], rounds_after: int = 0) -> list[tuple[int, ...]]:
     """Ids by board, the first mover first and a bye last. `field` is in order of seeding.
 
-    The bye goes to someone with the fewest so far. After that, what matters most is no repeated
-    meeting, then that the `rounds_after` will need none, then equal scores, then alternating
-    sides, and last that the top half of a score group meets its bottom half.
+    The bye goes to someone with the fewest so far. After that, what matters most is keeping
+    players apart, then no repeated meeting, then that the `rounds_after` will need none, then equal
+    scores, then alternating sides, and last that a score group's top half meets its bottom half.
     """
     ranked = sorted(field, key=lambda candidate: -candidate.points)
     size = len(ranked) + len(ranked) % 2
     costs = _costs(ranked)
-    chosen = _cheapest(size, costs)
+    chosen = cheapest_matching(size, costs)
     if rounds_after and size <= _LOOKAHEAD_FIELD:
         fresh = {edge: cost for edge, cost in costs.items() if cost < _REPEAT}
         chosen = _keeping_a_way_open(size, fresh, rounds_after) or chosen
@@ -86,7 +129,8 @@ def _costs(ranked: Sequence[Candidate]) -> dict[Edge, int]:
         gap = quarters[upper] - quarters[lower]
         ideal_distance = 0 if gap else group_sizes[quarters[upper]] // 2
         costs[upper, lower] = (
-            _REPEAT * meetings[upper].get(other.id, 0) ** 2
+            _KEPT_APART * (other.id in one.apart_from)
+            + _REPEAT * meetings[upper].get(other.id, 0) ** 2
             + _SCORE_GAP * gap**2
             + _SAME_SIDE * min(max(one.firsts * other.firsts, 0), 9)
             + min((lower - upper - ideal_distance) ** 2, 400)
@@ -102,19 +146,6 @@ def _costs(ranked: Sequence[Candidate]) -> dict[Edge, int]:
                     + 400 * (len(ranked) - place)
                 )
     return costs
-
-
-def _cheapest(size: int, costs: dict[Edge, int]) -> list[Edge]:
-    """A perfect matching; or nothing, if these edges hold none."""
-    import rustworkx  # It brings numpy, which a server with no Swiss need not load.
-
-    ceiling = max(costs.values(), default=0) + 1
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(size))
-    graph.add_edges_from([(*edge, ceiling - cost) for edge, cost in costs.items()])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    edges = sorted((min(edge), max(edge)) for edge in matching)
-    return edges if 2 * len(edges) == size else []
 
 
 def _keeping_a_way_open(size: int, fresh: dict[Edge, int], rounds_after: int) -> list[Edge]:
@@ -134,7 +165,9 @@ def _cheapest_first(size: int, costs: dict[Edge, int]) -> Iterator[list[Edge]]:
     seen = set()
 
     def consider(barred: list[Edge]) -> None:
-        matching = _cheapest(size, {edge: c for edge, c in costs.items() if edge not in barred})
+        matching = cheapest_matching(
+            size, {edge: c for edge, c in costs.items() if edge not in barred}
+        )
         if matching and tuple(matching) not in seen:
             seen.add(tuple(matching))
             heapq.heappush(queue, (sum(costs[edge] for edge in matching), matching, barred))

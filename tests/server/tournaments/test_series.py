@@ -1,0 +1,87 @@
+"""Series, and what else joins one event to the next."""
+
+import pytest
+
+from protocol.events import Projection
+from server.settings import SERVER_RULES, ServerRules
+from server.tournaments import series
+from store import series as stored
+from store.groups import Directory
+from tests.support.races import fill, race_push, room_of
+from tests.support.tournaments import Evening, put_in_group
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server(races={"countdown_seconds": 0})
+
+
+def test_only_the_best_count_and_wins_part_equal_points():
+    def event(*places):
+        placings = [stored.Placing(place, n, "abcd"[n]) for n, place in enumerate(places) if place]
+        return stored.Event("race", 1, "sudoku", "finished", None, placings)
+
+    events = [event(1, 2, 2, 4), event(3, 2, 4, 1), event(4, 2, None, 3)]
+    table = series.tables(stored.Record(1, "Term", 2, [5, 3, 1], events), Directory())
+    assert [(row.rank, row.name, row.points, row.earned) for row in table.standings] == [
+        (1, "a", 6, [5, 1, 1]),
+        (1, "d", 6, [1, 5, 1]),
+        (3, "b", 6, [3, 3, 3]),
+        (4, "c", 4, [3, 1, None]),
+    ]
+
+
+async def test_an_evening_adds_up_and_a_projector_follows_it(server):
+    evening = await Evening.create(server, ["ada", "bo", "cy"], format="knockout", games=1)
+    boss, projector = evening.boss, await server.connect()
+    ada, bo, cy = evening.players.values()
+    await put_in_group(server, "7B", bo.welcome["number"], cy.welcome["number"])
+
+    async def projected():
+        return Projection.model_validate(await projector.ask("show_projection"))
+
+    term = (await boss.ask("create_series", name="Term"))["series"]
+    await boss.ask("add_to_series", series=term, event=f"tournament:{evening.id}")
+    assert (await projected()).tournament.status == "open"
+    earlier = {"event": f"tournament:{evening.id}", "top": 2}
+    final = {"name": "Final", "terms": {"game": "sudoku"}, "earlier": earlier}
+    assert await boss.refused("create_tournament", **final) == "illegal"
+    await evening.order("start_tournament")
+    room = (await evening.game_of("bo"))["room"]
+    await evening.until(lambda shown: shown["pairings"][1]["room"])
+    assert (await projected()).game["room"] == room
+    await evening.order("correct_result", round=1, entrant=2, points=1)
+    await evening.until(lambda shown: shown["round"] == 2)
+    await evening.order("correct_result", round=2, entrant=2, points=1)
+    await evening.until(lambda shown: shown["status"] == "finished")
+    seeded = (await boss.ask("create_tournament", **final))["standings"]
+    assert [(row["seed"], row["name"]) for row in seeded] == [(1, "cy"), (2, "ada")]
+    assert (await projected()).series.events[0].winners == ["cy"]
+
+    race = await boss.ask("race_everyone", game="sudoku", level="very-easy")
+    await boss.ask("add_to_series", series=term, event=race["event"])
+    await fill(ada, await room_of(ada, race["event"]), right=2)
+    await fill(bo, await room_of(bo, race["event"]), right=1)
+    assert len((await projected()).race.leaders) == 3
+    await boss.ask("finish_race", race=race["race"])
+    await race_push(ada, "finished")
+    await evening.restart()
+    shown = await evening.players["bo"].ask("show_series", series=term)
+    assert [(row["name"], row["earned"]) for row in shown["standings"]] == [
+        ("ada", [8, 10]), ("bo", [6, 8]), ("cy", [10, None]),
+    ]  # fmt: skip
+    assert shown["groups"] == [{"rank": 1, "name": "7B", "points": 24, "players": 2}]
+    assert await evening.boss.refused("add_to_series", series=term, event="race:9") == "not_found"
+    await evening.boss.ask("delete_series", series=term)
+    assert await evening.boss.refused("show_series", series=term) == "not_found"
+
+
+async def test_a_projector_needs_what_registering_would(server):
+    change = server.services.settings.change
+    await change(SERVER_RULES, ServerRules, registration="closed")
+    projector = await server.connect()
+    assert await projector.refused("show_projection") == "forbidden"
+    await change(SERVER_RULES, ServerRules, registration="code", join_code="otter")
+    assert await projector.refused("show_projection", code="badger") == "wrong_code"
+    assert (await projector.ask("show_projection", code="otter"))["online"] == 0
+    assert await projector.refused("list_tournaments") == "login_required"
