@@ -127,8 +127,8 @@ class SpareSticks(ContentKind[int]):
 
     name = "sticks"
 
-    async def check(self, context, name, data, report):
-        return Upload(name, data, [f"It holds {self.load(data)} sticks."])
+    async def read(self, context, file, report):
+        return Upload(file.name, file.data, [f"It holds {self.load(file.data)} sticks."])
 
     def load(self, data):
         return data.count(b"|")
