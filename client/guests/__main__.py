@@ -1,41 +1,95 @@
-"""Run by the server, which writes its orders on standard input and then holds that open.
+"""The gateway. The server runs it, and it ends when its standard input closes.
 
-The reply is one line on standard output: the port, or why there is none.
+Its one line of output gives its ports and SSH fingerprint, or says why it can't listen.
 """
 
 import asyncio
 import json
 import logging
+import os
 import socket
 import sys
+import threading
+from contextlib import AsyncExitStack
+from typing import Any
 
-from aiohttp import web
+from client.guests.listening import accept_forever, bind
+from client.guests.logs import start_log
+from client.guests.memory import Memories
+from client.guests.orders import ORDERS_VARIABLE, Orders
+from client.guests.places import Places
+from client.guests.pool import Worker, usual_size
+from portable import loop
+from protocol.local import server_folder
 
-from client.guests.website import Website
-from protocol.local import WebOrders
+_GOODBYE_SECONDS = 0.2
 
 
-async def _serve(orders: WebOrders) -> None:
+def main() -> None:
+    start_log()
+    # A stranger's broken request needs no traceback on the host's screen.
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
+    orders = Orders(**json.loads(os.environ.pop(ORDERS_VARIABLE)))
+    wanted = {"web": orders.port if orders.browsers else None, "ssh": orders.ssh_port}
+    sockets: dict[str, socket.socket] = {}
+    for service, port in wanted.items():
+        try:
+            if port is not None:
+                sockets[service] = bind(orders.host, port)
+        except OSError as error:
+            print(json.dumps({"service": service, "errno": error.errno}), flush=True)
+            return
+    reply: dict[str, Any] = {service: each.getsockname()[1] for service, each in sockets.items()}
+    if "ssh" in sockets:
+        from client.guests.ssh import host_key
+
+        reply["fingerprint"] = host_key(orders.ssh_seed).get_fingerprint()
+    print(json.dumps(reply), flush=True)
+    memories = Memories(server_folder() / "guests")
     try:
-        family, *_, address = socket.getaddrinfo(orders.host, orders.port, 0, socket.SOCK_STREAM)[0]
-        listening = socket.create_server(address[:2], family=family)
-    except OSError as error:
-        print(json.dumps({"errno": error.errno}), flush=True)
-        return
-    runner = web.AppRunner(Website(orders).application(), access_log=None, shutdown_timeout=2)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listening).start()
-        print(json.dumps({"port": listening.getsockname()[1]}), flush=True)
-        # textual-serve prints what a guest's client complains of. That belongs in the log.
-        sys.stdout = sys.stderr
-        await asyncio.to_thread(sys.stdin.read)
+        loop.run(_serve(orders, sockets, memories))
     finally:
-        await runner.cleanup()
+        memories.close()
+
+
+async def _serve(orders: Orders, sockets: dict[str, socket.socket], memories: Memories) -> None:
+    workers = [Worker() for _ in range(min(usual_size(), orders.guests))]
+    places = Places(orders, workers, memories)
+    async with AsyncExitStack() as running:
+        work = [worker.keep_running() for worker in workers]
+        # Each library is slow to import, so only those in use are.
+        if "web" in sockets:
+            from client.guests.website import Website
+
+            website = Website(orders, places)
+            await website.runner.setup()
+            running.push_async_callback(website.runner.cleanup)
+            work.append(accept_forever(sockets["web"], website.serve, orders.guests))
+        if "ssh" in sockets:
+            from client.guests.ssh import SshService, host_key
+
+            ssh = SshService(host_key(orders.ssh_seed), places)
+            work.append(accept_forever(sockets["ssh"], ssh.serve, orders.guests))
+        tasks = [asyncio.create_task(each) for each in (_until_input_closes(), *work)]
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        places.close()
+        await asyncio.sleep(_GOODBYE_SECONDS)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        ended.pop().result()
+
+
+async def _until_input_closes() -> None:
+    closed, running = asyncio.Event(), asyncio.get_running_loop()
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        running.call_soon_threadsafe(closed.set)
+
+    threading.Thread(target=wait, daemon=True).start()
+    await closed.wait()
 
 
 if __name__ == "__main__":
-    # A stranger's broken request needs no traceback on the host's screen.
-    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
-    if line := sys.stdin.readline():
-        asyncio.run(_serve(WebOrders(**json.loads(line))))
+    main()

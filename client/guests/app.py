@@ -1,135 +1,166 @@
-"""The player's client as one browser gets it. It touches no file: the website remembers for it."""
+"""The player's client as one guest gets it. It touches no file: the gateway remembers for it."""
 
-import json
-import os
-import sys
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from textual.drivers.web_driver import WebDriver
-from textual.messages import ExitApp
+from textual.binding import Binding
+from textual.filter import LineFilter, Monochrome
+from textual.widgets import Input, TextArea
 
-from client.guests.memory import REMEMBER, VISIT_VARIABLE, Memory
-from client.keyring import Keyring
+from client.events.races.screen import RaceScreen
+from client.guests.channel import Equipment
+from client.guests.keyring import GuestKeyring
+from client.guests.memory import Memory
+from client.guests.textual_adapter import SharingApp
 from client.net.address import Endpoint
 from client.player.app import PlayerApp
-from client.widgets.textual_adapter import driver_of
+from client.widgets.look import Scheme
+from protocol.accounts import Welcome
 from protocol.errors import Refusal
+from protocol.rooms import JoinRoom
 from protocol.text import name_key
 
-if TYPE_CHECKING:
-    from protocol.accounts import Welcome
+Send = Callable[..., None]
 
 _LOOK = ("theme", "ascii", "bell")
-_NAMES_KEPT = 20
-# A page left at the first screen gives its place back.
-_NAMELESS_SECONDS = 600
+_MONOCHROME = Monochrome()
+_IN_A_BROWSER = """
+    Type a name and press Enter. This browser remembers that the name is yours, so a reload brings
+    you back to your game.
+
+    If you were given a slip with a PIN, type the name on it, and then the PIN. This page is not
+    encrypted: never type a password here.
+"""
+_WITH_A_KEY = """
+    Type a name and press Enter. Your SSH key proves next time that the name is yours.
+
+    If you have a password, or a slip with a PIN, type your name and you will be asked for it.
+"""
+_WITH_NO_KEY = """
+    Type a name and press Enter. A new player is given a PIN to come back with.
+
+    If you have a password or a PIN already, type your name and you will be asked for it.
+"""
 
 
-class _GuestKeyring(Keyring):
-    """For the one server that a guest can reach."""
+class GuestApp(SharingApp, PlayerApp):
+    """`send` tells the gateway; see `channel`. With `resume`, it signs in as `name` at once."""
 
-    def __init__(self, tokens: dict[str, str], changed: Callable[[], None]) -> None:
-        super().__init__()
-        self._tokens, self._changed = tokens, changed
+    BINDINGS = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
 
-    def token(self, identity: str, name: str, fresh: str) -> str:
-        if name_key(name) not in self._tokens:
-            self.save_token(identity, name, fresh)
-        return self._tokens[name_key(name)]
-
-    def save_token(self, identity: str, name: str, token: str) -> None:
-        self._tokens.pop(name_key(name), None)
-        self._tokens[name_key(name)] = token
-        for oldest in list(self._tokens)[:-_NAMES_KEPT]:
-            del self._tokens[oldest]
-        self._changed()
-
-    def forget_token(self, identity: str, name: str) -> None:
-        self._tokens.pop(name_key(name), None)
-        self._changed()
-
-
-class GuestApp(PlayerApp):
-    SIGN_IN_HELP = """
-        Type a name and press Enter. This browser remembers that the name is yours, so a reload
-        brings you back to your game.
-
-        If you were given a slip with a PIN, type the name on it, and then the PIN. This page is
-        not encrypted: never type a password here.
-    """
-
-    def __init__(self, endpoint: Endpoint, memory: Memory) -> None:
-        keyring = _GuestKeyring(memory.tokens, self._remember)
-        super().__init__(endpoint, name=memory.name or None, guest=True, keyring=keyring)
-        self._memory = memory
-        self._left_in = memory.room
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        equipment: Equipment,
+        memory: Memory,
+        send: Send,
+        *,
+        name: str,
+        resume: bool,
+    ) -> None:
+        self.ready = asyncio.Event()
+        self._equipment, self._memory, self._send = equipment, memory, send
+        self._guest_keyring = GuestKeyring(memory, send)
+        super().__init__(
+            endpoint, name=name if resume else None, guest=True, keyring=self._guest_keyring
+        )
+        self.no_color = equipment.colours == "none"
+        self.settings.name = name
         for key in _LOOK:
             setattr(self.settings, key, memory.look.get(key, getattr(self.settings, key)))
         self._apply_look()
 
-    def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, lambda _: self._note_room())
-        self._idle = self.set_interval(_NAMELESS_SECONDS, self._leave_if_nameless)
+    @property
+    def SIGN_IN_HELP(self) -> str:  # type: ignore[override]
+        if self._equipment.browser:
+            return _IN_A_BROWSER
+        return _WITH_A_KEY if self._equipment.has_device else _WITH_NO_KEY
 
-    def enter(self, welcome: "Welcome") -> None:
+    @property
+    def is_behind(self) -> bool:
+        """Whether some input has yet to take effect."""
+        return self.message_queue_size > 0 or self.type_ahead.holding
+
+    def terminal_scheme(self) -> Scheme | None:
+        schemes: dict[str, Scheme] = {"none": "mono", "16": "sixteen"}
+        return schemes.get(self._equipment.colours)
+
+    def terminal_has_unicode(self) -> bool:
+        return self._equipment.unicode
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _MONOCHROME] if self.no_color else filters
+
+    def page(self) -> dict[str, Any] | None:
+        """What a browser needs to know of the screen on top."""
+        if not self.screen_stack:
+            return None
+        palette, screen = self.look.palette, self.screen
+        fields = [each for each in screen.walk_children() if isinstance(each, Input | TextArea)]
+        typing = screen.focused if screen.focused in fields else None
+        return {
+            "colours": {
+                "page": palette.page,
+                "ink": palette.ink,
+                "accent": palette.accent,
+                "on-accent": palette.on_accent,
+            },
+            "fields": [field.region for field in fields if field.region],
+            "typing_row": typing.region.y if typing else None,
+        }
+
+    def redraw(self) -> None:
+        self.screen.refresh()
+
+    async def action_interrupt(self) -> None:
+        if not self._equipment.browser:  # There it means Copy.
+            await self.action_quit()
+
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self._note_place())
+
+    def on_ready(self) -> None:
+        self.ready.set()
+
+    def enter(self, welcome: Welcome) -> None:
+        memory = self._memory
+        same = name_key(memory.name) == name_key(welcome.name)
+        room, race = (memory.room, memory.race) if same else (0, 0)
+        self._guest_keyring.begin_sitting(welcome.name, welcome.token)
+        self._remember(name=welcome.name)
+        self._send("signed_in", welcome.name)
         super().enter(welcome)
-        room, self._left_in = self._left_in, 0
+        if race:
+            self.push_screen(RaceScreen(race))
         if room in welcome.rooms:
             self.run_worker(self._return_to(room))
 
     def sign_out(self, message: str = "") -> None:
-        self._idle.reset()
-        self.change_settings(name="")
+        if self.player:
+            self._guest_keyring.end_sitting(self.player.name)
+        self._remember(name="", room=0, race=0)
+        self._send("signed_in", "")
         super().sign_out(message)
 
     def change_settings(self, **changes: Any) -> None:
         super().change_settings(**changes)
-        self._memory.name = self.settings.name
-        self._memory.look = {key: getattr(self.settings, key) for key in _LOOK}
-        self._remember()
-
-    def _leave_if_nameless(self) -> None:
-        if not self.player:
-            self.exit()
+        self._remember(look={key: getattr(self.settings, key) for key in _LOOK})
 
     async def _return_to(self, room: int) -> None:
-        from protocol.rooms import JoinRoom
-
         with suppress(Refusal):
             await self.play(JoinRoom(room=room))
 
-    def _note_room(self) -> None:
-        screen = self.game_screen
-        room = screen.state.room if screen else 0
-        if room != self._memory.room and self.return_code is None:
-            self._memory.room = room
-            self._remember()
+    def _note_place(self) -> None:
+        if self.player and self.return_code is None:
+            game = self.game_screen
+            races = (each.race_id for each in self.screen_stack if isinstance(each, RaceScreen))
+            self._remember(room=game.state.room if game else 0, race=next(races, 0))
 
-    def _remember(self) -> None:
-        if isinstance(driver := driver_of(self), WebDriver):
-            driver.write_meta({"type": REMEMBER, **asdict(self._memory)})
-
-
-def main() -> None:
-    told = json.loads(os.environ.pop(VISIT_VARIABLE))
-    app = GuestApp(Endpoint(**told["endpoint"]), Memory.of(told["memory"]))
-
-    class LeavingDriver(WebDriver):
-        """Textual's own would run on after the website has gone."""
-
-        def run_input_thread(self) -> None:
-            super().run_input_thread()
-            with suppress(RuntimeError):
-                app.post_message(ExitApp())
-
-    app.driver_class = LeavingDriver
-    if sys.platform != "win32":
-        os.nice(5)  # A room full of guests must not slow the server that they share.
-    sys.exit(app.launch())
-
-
-if __name__ == "__main__":
-    main()
+    def _remember(self, **values: Any) -> None:
+        kept = vars(self._memory)
+        if changes := {key: value for key, value in values.items() if kept[key] != value}:
+            kept.update(changes)
+            self._send("remember", changes)

@@ -1,143 +1,196 @@
-"""One browser's visit: a client process, and the keys and drawing that pass between them.
-
-This is the only module that touches private parts of textual-serve.
-"""
+"""One guest's visit: their client in a worker, and the page or SSH session that shows it."""
 
 import asyncio
-import json
-import logging
-import os
-import sys
-from asyncio.subprocess import PIPE, Process
+import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
+from enum import Enum
+from typing import Any, Protocol
 
-import textual_serve
-from aiohttp import WSMsgType, web
-from textual_serve.app_service import AppService
-from textual_serve.download_manager import DownloadManager
-
-from client.guests.memory import REMEMBER, VISIT_VARIABLE, Memory
+from client.guests.allowance import Allowance
+from client.guests.channel import Equipment, Opening
+from client.guests.memory import Memory
+from client.guests.pool import Client, Worker
 from client.net.address import Endpoint
+from protocol.text import name_key
 
-LIBRARY_FILES = Path(textual_serve.__file__).with_name("static")
-_MAX_COLUMNS, _MAX_ROWS = 320, 100
-_LEAVING_SECONDS = 3
-# Far more than fingers and a mouse produce, and too little to fill a client's queue.
-_BYTES_PER_SECOND = 8000
-_HOST_VARIABLES = ("PARLOUR_", "TEXTUAL", "NO_COLOR", "LINES")
+# A terminal with more than this waiting for it is disconnected.
+MOST_BYTES_WAITING = 2**20
+# How long a client waits for its page to come back. Meanwhile the player counts as present.
+RELOAD_SECONDS = 15
+NAMELESS_SECONDS = 600
+MAX_COLUMNS, MAX_ROWS = 320, 100
 
-log = logging.getLogger(__name__)
+# Far more than fingers and a mouse produce. The burst is room for a pasted game.
+_BYTES_PER_SECOND, _BYTES_AT_ONCE = 16_000, 64_000
+_LEAST_BYTES_A_MESSAGE = 64
+_FAULTS_SECONDS = 120
+_FAULTS_TO_LEAVE_THE_ROOM, _FAULTS_TO_END = 3, 5
+# The alternate screen, the mouse and bracketed paste, with no cursor and no wrapping.
+_MODES = b"\x1b[?1049h\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
+RESTORE_MODES = b"\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[?1049l"
 
 
-class Visit(AppService):
-    """`remember` is called whenever the client's memory changes."""
+class Ending(Enum):
+    """Why a visit is over, in words for the guest."""
+
+    LEFT = "You have left. Your games are kept."
+    ELSEWHERE = "Parlour is now open in another tab."
+    FULL = "Every place for a guest is taken. Try again in a while, or ask the host."
+    TOO_OFTEN = "Too many visits have begun from your address. Try again in a minute."
+    GAVE_WAY = "The server is full, and your place was needed. Your games are kept."
+    NAMELESS = "Nobody signed in, so the place was given back."
+    FAULT = "Parlour stopped on a fault of its own. Your games are kept."
+    STOPPING = "The server is stopping. Your games are kept."
+
+
+class Terminal(Protocol):
+    """None of these waits."""
+
+    def draw(self, data: bytes) -> None: ...
+
+    def describe(self, page: dict[str, Any]) -> None:
+        """What a browser needs beside the drawing: the colours, and where text is typed."""
+
+    def end(self, ending: Ending) -> None: ...
+
+
+class Visit:
+    """`keep` is called whenever `memory` changes, and `on_end` once."""
 
     def __init__(
         self,
-        browser: web.WebSocketResponse,
+        workers: list[Worker],
+        address: str,
         endpoint: Endpoint,
+        equipment: Equipment,
         memory: Memory,
-        remember: Callable[[Memory], None],
+        keep: Callable[[], None],
+        on_end: Callable[["Visit"], None],
     ) -> None:
-        super().__init__(
-            "client.guests.app",
-            write_bytes=browser.send_bytes,
-            write_str=browser.send_str,
-            close=self._hang_up,
-            download_manager=DownloadManager(),
+        self.address, self.memory = address, memory
+        self.terminal: Terminal | None = None
+        self.name = ""
+        """Who is signed in."""
+        self.nameless_since = self.last_key_at = time.monotonic()
+        self._workers, self._endpoint, self._equipment = workers, endpoint, equipment
+        self._keep, self._on_end = keep, on_end
+        self._client: Client | None = None
+        self._size = (80, 24)
+        self._opening_name = ("", False)
+        self._input = Allowance(_BYTES_PER_SECOND, _BYTES_AT_ONCE)
+        self._faults: list[float] = []
+        self._deadline: asyncio.TimerHandle | None = None
+        self._over = False
+
+    def begin(self, name: str, *, resume: bool) -> None:
+        """With `resume`, sign in as `name`. Otherwise only fill the name field."""
+        self._opening_name = (name, resume)
+        self._client = Client(self._workers, self._receive)
+        opening = Opening(
+            asdict(self._endpoint),
+            asdict(self._equipment),
+            asdict(self.memory),
+            self._size,
+            name,
+            resume,
         )
-        self._browser = browser
-        self._told = {"endpoint": asdict(endpoint), "memory": asdict(memory)}
-        self._remember = remember
-        self._over = asyncio.Event()
+        self._client.send("start", asdict(opening))
 
-    async def serve(self, width: object, height: object) -> None:
-        """Until the browser leaves, the client ends or `end` is called."""
-        await self.start(*_size(width, height))
-        assert self._process and self._task
-        waits = [asyncio.create_task(self._pass_keys()), asyncio.create_task(self._over.wait())]
-        try:
-            await asyncio.wait([self._task, *waits], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in waits:
-                task.cancel()
-            self._over.set()
-            self.stdin.close()
-            await asyncio.wait([self._task], timeout=_LEAVING_SECONDS)
-            with suppress(ProcessLookupError):
-                self._process.kill()
-            self._task.cancel()
-            await asyncio.gather(self._task, *waits, return_exceptions=True)
+    def attach(self, terminal: Terminal, columns: int, rows: int) -> None:
+        """Show the visit there, in place of anywhere else."""
+        if self.terminal:
+            self.terminal.end(Ending.ELSEWHERE)
+        self.terminal = terminal
+        terminal.draw(_MODES)
+        self.resize(columns, rows)
+        self._send("redraw")
+        self._set_deadline()
 
-    def end(self) -> None:
-        self._over.set()
+    def detach(self, terminal: Terminal) -> None:
+        """The link has dropped, and may come back."""
+        if self.terminal is terminal:
+            self.terminal = None
+            self._set_deadline()
 
-    async def on_data(self, payload: bytes) -> None:
-        # With the browser gone, the client's last output is still read: it may hold a token.
-        if not self._over.is_set():
-            with suppress(ConnectionError):
-                await super().on_data(payload)
+    def type(self, keys: bytes) -> None:
+        self.last_key_at = time.monotonic()
+        self._send("keys", keys)
 
-    async def on_meta(self, data: bytes) -> None:
-        """Nothing else is passed on: a guest is offered no download and no link."""
-        meta = json.loads(data)
-        if meta["type"] == REMEMBER:
-            try:
-                self._remember(Memory.of(meta))
-            except OSError as error:
-                log.error("a guest could not be remembered: %s", error)
+    def resize(self, columns: int, rows: int) -> None:
+        size = min(max(columns, 1), MAX_COLUMNS), min(max(rows, 1), MAX_ROWS)
+        if size != self._size:
+            self._size = size
+            self._send("resize", *size)
 
-    async def _hang_up(self) -> None:
-        self.end()
+    def pause_after(self, received_bytes: int) -> float:
+        """The seconds for which a terminal that has sent this much should not be read."""
+        self._input.spend(max(received_bytes, _LEAST_BYTES_A_MESSAGE))
+        return self._input.seconds_owed
 
-    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
-        # Unlike the library's, with no shell between: killing the process must end the client.
-        given = self._build_environment(width, height)
-        environment = {
-            k: value for k, value in given.items() if not k.startswith(_HOST_VARIABLES)
-        } | {
-            "TEXTUAL_COLOR_SYSTEM": "truecolor",
-            "TEXTUAL_FPS": "30",
-            # Should a screen ever reach for a setting or a token, it finds none.
-            "PARLOUR_HOME": os.devnull,
-            VISIT_VARIABLE: json.dumps(self._told),
-        }
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", self.command),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            env=environment,
-        )
-        self._stdin = self._process.stdin
-        return self._process
+    def end_sitting(self) -> None:
+        """The guest has gone for good, so a sign-in that is not remembered is over."""
+        if self.memory.sittings.pop(name_key(self.name), None):
+            self._keep()
 
-    async def _pass_keys(self) -> None:
-        async for message in self._browser:
-            if message.type is not WSMsgType.TEXT:
-                return
-            try:
-                envelope = json.loads(message.data)
-            except (ValueError, RecursionError):
-                return
-            match envelope:
-                case ["stdin", str(keys)]:
-                    await self.send_bytes(keys.encode("utf-8", "ignore"))
-                case ["resize", {"width": width, "height": height}]:
-                    await self.set_terminal_size(*_size(width, height))
-                case ["focus"]:
-                    await self.focus()
-                case ["blur"]:
-                    await self.blur()
-            await asyncio.sleep(len(message.data) / _BYTES_PER_SECOND)
+    def end(self, ending: Ending) -> None:
+        if self._over:
+            return
+        self._send("stop")
+        self._over = True
+        if self._deadline:
+            self._deadline.cancel()
+        if terminal := self.terminal:
+            self.terminal = None
+            terminal.end(ending)
+        self._on_end(self)
 
+    def _send(self, kind: str, *values: object) -> None:
+        if self._client and not self._over:
+            self._client.send(kind, *values)
 
-def _size(width: object, height: object) -> tuple[int, int]:
-    try:
-        columns, rows = int(str(width)), int(str(height))
-    except ValueError:
-        return 80, 24
-    return min(max(columns, 1), _MAX_COLUMNS), min(max(rows, 1), _MAX_ROWS)
+    def _receive(self, kind: str, values: list[Any]) -> None:
+        if self._over and (kind, values[0]) != ("token", "tokens"):
+            return  # A client's last words matter only if they hold a player's token.
+        match kind, values:
+            case "draw", [data] if self.terminal:
+                self.terminal.draw(data)
+            case "page", [page] if self.terminal:
+                self.terminal.describe(page)
+            case "signed_in", [name]:
+                self.name, self.nameless_since = name, time.monotonic()
+                self._opening_name = (name, bool(name))
+                self._set_deadline()
+            case "remember", [changes]:
+                vars(self.memory).update(changes)
+                self._keep()
+            case "token", _:
+                self.memory.replace_token(*values)
+                self._keep()
+            case "ended", [True]:
+                self._begin_again()
+            case "ended", _:
+                self.end_sitting()
+                self.end(Ending.LEFT)
+
+    def _begin_again(self) -> None:
+        now = time.monotonic()
+        self._faults = [at for at in self._faults if at > now - _FAULTS_SECONDS] + [now]
+        if len(self._faults) >= _FAULTS_TO_LEAVE_THE_ROOM:  # It may be the cause.
+            self.memory.room = self.memory.race = 0
+            self._keep()
+        if len(self._faults) >= _FAULTS_TO_END:
+            self.end(Ending.FAULT)
+        else:
+            name, resume = self._opening_name
+            self.begin(name, resume=resume)
+
+    def _set_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        loop = asyncio.get_running_loop()
+        if self.terminal is None:
+            self._deadline = loop.call_later(RELOAD_SECONDS, self.end, Ending.LEFT)
+        elif not self.name:
+            left = self.nameless_since + NAMELESS_SECONDS - time.monotonic()
+            self._deadline = loop.call_later(left, self.end, Ending.NAMELESS)

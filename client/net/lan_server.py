@@ -11,6 +11,7 @@ from client.net.link import open_link
 from protocol.local import MAKE_WAY_PATH, ServerCard, server_folder
 
 FLAGS = ("--lan",)
+_FOR_GUESTS = ("--web", "--ssh")
 
 
 def hosted_card() -> ServerCard | None:
@@ -19,13 +20,13 @@ def hosted_card() -> ServerCard | None:
     return card if card and not card.private else None
 
 
-async def start_hosting(*, web: bool) -> ServerCard:
+async def start_hosting(*, guests: bool) -> ServerCard:
     """Takes over from a private server. Raises `Unreachable`."""
     log = server_folder() / "hosting.log"
     try:
         log.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with log.open("wb") as stderr:
-            server = own_server.spawn_server(stderr, *FLAGS, *(["--web"] if web else []))
+            server = own_server.spawn_server(stderr, *FLAGS, *(_FOR_GUESTS if guests else ()))
         async with asyncio.timeout(own_server.START_SECONDS):
             while not (card := hosted_card()):
                 if server.poll() is not None:

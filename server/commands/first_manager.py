@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import typer
 
+from portable.streams import use_utf8
 from server.commands.add_manager import add_manager
 from server.runtime.data_folder import store_path
 from store import accounts, files
@@ -27,6 +28,7 @@ def _offer() -> None:
 
 
 def main() -> None:
+    use_utf8()
     # Unwinding lets the password prompt switch the terminal's echo back on.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32":

@@ -1,11 +1,13 @@
 """`parlour-server run`."""
 
 import logging
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from portable.streams import BackgroundHandler
 from protocol.local import server_folder
 from server.commands.exits import fail, failing_clearly
 
@@ -27,6 +29,7 @@ def run(
     web: Annotated[
         bool, typer.Option("--web", help="Also serve the client to browsers, over plain HTTP.")
     ] = False,
+    ssh: Annotated[bool, typer.Option("--ssh", help="Also serve the client over SSH.")] = False,
     private: Annotated[bool, typer.Option("--private", hidden=True)] = False,
 ) -> None:
     """Serve until Ctrl-C."""
@@ -46,7 +49,7 @@ def run(
                 from server.host.serve import run_server
 
                 _start_log(config.server.log_level, private)
-                run_server(config, private=private, lan=lan, web=web)
+                run_server(config, private=private, lan=lan, web=web, ssh=ssh)
         except FolderInUse as error:
             fail(str(error), _FOLDER_IN_USE)
 
@@ -54,7 +57,8 @@ def run(
 def _start_log(level: str, private: bool) -> None:
     # A private server has no terminal, so it keeps the log of its latest run in a file.
     file = server_folder() / "private.log"
-    handler = logging.FileHandler(file, "w", "utf-8") if private else logging.StreamHandler()
+    handler = logging.FileHandler(file, "w", "utf-8") if private else BackgroundHandler(sys.stderr)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
+    logging.captureWarnings(True)
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.getLogger("server").setLevel(level.upper())

@@ -2,15 +2,14 @@
 
 import io
 import sys
-from contextlib import suppress
 
 from protocol.lan import fingerprint
 from protocol.local import ServerCard
 from protocol.text import printable
 
 
-def print_directions(card: ServerCard) -> None:
-    """A closed or plain terminal is no reason to stop serving."""
+def directions(card: ServerCard) -> str:
+    """Whole lines, for standard output."""
     rows = [("Name", [printable(card.name)])]
     joining = [f"parlour {address}" for address in card.addresses]
     if card.announced and joining:
@@ -18,17 +17,17 @@ def print_directions(card: ServerCard) -> None:
     rows.append(("To join", joining or ["no network yet; check the cable or Wi-Fi"]))
     if card.tls_key_hash:
         rows.append(("Fingerprint", [fingerprint(card.tls_key_hash)]))
+    if card.ssh_commands:
+        rows += [("Over SSH", list(card.ssh_commands)), ("SSH key", [card.ssh_fingerprint])]
     rows.append(("In a browser", list(card.web_urls)))
     lines = [
         f"  {'' if number else label:<14}{value}"
         for label, values in rows
         for number, value in enumerate(values)
     ]
-    encoding = sys.stdout.encoding or "ascii"
     if card.web_urls:
-        lines.append(_qr_code(card.web_urls[0], encoding))
-    with suppress(OSError):
-        print("\n".join(lines).encode(encoding, "replace").decode(encoding), flush=True)
+        lines.append(_qr_code(card.web_urls[0], sys.stdout.encoding))
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _qr_code(url: str, encoding: str) -> str:

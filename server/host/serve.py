@@ -7,11 +7,13 @@ import signal
 import sys
 from contextlib import AsyncExitStack
 
+import portable.loop
 from protocol.local import server_folder
 from server.config import Config
 from server.host.advertise import Advertiser
 from server.net.listener import Listener
 from server.net.tls import load_tls
+from server.runtime.backups import keep_daily_backups
 from server.runtime.data_folder import store_path
 from server.runtime.gc import collect_in_small_steps
 from server.services import open_services
@@ -23,22 +25,19 @@ _LAST_CLIENT_SECONDS = 3
 log = logging.getLogger(__name__)
 
 
-def run_server(config: Config, *, private: bool, lan: bool = False, web: bool = False) -> None:
+def run_server(config: Config, *, private: bool, lan: bool, web: bool, ssh: bool) -> None:
     """Serve until stopped. The caller holds the data folder."""
-    if sys.platform == "win32":
-        new_loop = asyncio.new_event_loop
-    else:
-        from uvloop import new_event_loop as new_loop
+    # The store's threads must give way quickly to the event loop.
+    sys.setswitchinterval(0.0002)
     try:
-        with asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(_serve(config, private, lan, web))
+        portable.loop.run(_serve(config, private, lan, web, ssh))
     finally:
         # One in the middle of a long job would keep this process from ending.
         for worker in multiprocessing.active_children():
             worker.terminate()
 
 
-async def _serve(config: Config, private: bool, lan: bool, web: bool) -> None:
+async def _serve(config: Config, private: bool, lan: bool, web: bool, ssh: bool) -> None:
     stop = _stop_on_signals()
     host = config.server.host
     async with AsyncExitStack() as running:
@@ -53,11 +52,12 @@ async def _serve(config: Config, private: bool, lan: bool, web: bool) -> None:
         running.push_async_callback(listener.close)
         await listener.start(host, config.server.port)
         services.tasks.start(collect_in_small_steps(lambda: len(listener.sessions)))
+        services.tasks.start(keep_daily_backups(services.database.path))
         if private:
             _leave_with_last_client(listener, stop)
 
         hosting = Advertiser(services, listener, private=private, lan=lan)
-        await running.enter_async_context(hosting.open(web=web))
+        await running.enter_async_context(hosting.open(web=web, ssh=ssh))
         await stop.wait()
         log.info("stopping")
 

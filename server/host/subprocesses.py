@@ -1,4 +1,4 @@
-"""The two programs that run beside a server: the web front, and the first manager's prompt."""
+"""The programs that run beside a server: the guests' gateway, and the first manager's prompt."""
 
 import asyncio
 import json
@@ -8,27 +8,31 @@ import subprocess
 import sys
 from asyncio.subprocess import Process
 from contextlib import suppress
-from dataclasses import asdict, replace
+from typing import Any
 
-from protocol.local import WebOrders
 from server.errors import CannotStart
 from server.net.listener import why_not_listening
 
-_RESTART_SECONDS = 2
+_ORDERS_VARIABLE = "PARLOUR_GATEWAY"
+_SERVICES = {"web": "browsers", "ssh": "SSH"}
+_RESTART_SECONDS = 1
 _LEAVING_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
 
-class WebFront:
-    """Serves the player's client to browsers. It ends when its standard input closes."""
+class Gateway:
+    """Serves the player's client to guests. `orders` are those of `client.guests.orders`."""
 
-    def __init__(self, orders: WebOrders) -> None:
+    def __init__(self, orders: dict[str, Any]) -> None:
+        self.web_port: int | None = None
+        self.ssh_port: int | None = None
+        self.ssh_fingerprint = ""
         self._orders = orders
         self._process: Process | None = None
 
-    async def start(self) -> int:
-        """The port it listens on. Raises `CannotStart`."""
+    async def start(self) -> None:
+        """Raises `CannotStart`."""
         # Out of Ctrl-C's reach, since the server decides when guests leave.
         flags = 0
         if sys.platform == "win32":
@@ -37,25 +41,28 @@ class WebFront:
             *_python("client.guests"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            env=os.environ | {_ORDERS_VARIABLE: json.dumps(self._orders)},
             start_new_session=sys.platform != "win32",
             creationflags=flags,
         )
-        assert process.stdin and process.stdout
-        process.stdin.write(json.dumps(asdict(self._orders)).encode() + b"\n")
-        match json.loads(await process.stdout.readline() or "{}"):
-            case {"port": int(port)}:
-                self._orders = replace(self._orders, port=port)
-                return port
-            case {"errno": int(number)}:
-                error = OSError(number, os.strerror(number))
-                why = why_not_listening(error, self._orders.host, self._orders.port)
-                raise CannotStart(f"can't serve browsers: {why} (web.port)")
-        raise CannotStart("the program that serves browsers did not start")
+        assert process.stdout
+        reply = json.loads(await process.stdout.readline() or "{}")
+        if not reply:
+            raise CannotStart("the program that serves guests did not start")
+        if service := reply.get("service"):
+            error = OSError(reply["errno"], os.strerror(reply["errno"]))
+            port = self._orders["ssh_port" if service == "ssh" else "port"]
+            why = why_not_listening(error, self._orders["host"], port)
+            raise CannotStart(f"can't serve {_SERVICES[service]}: {why} ({service}.port)")
+        self.web_port, self.ssh_port = reply.get("web"), reply.get("ssh")
+        self.ssh_fingerprint = reply.get("fingerprint", "")
+        # A replacement takes the same ports, even if these were chosen freely.
+        self._orders |= {"port": self.web_port or 0, "ssh_port": self.ssh_port}
 
     async def keep_running(self) -> None:
         while self._process:
             await self._process.wait()
-            log.error("the program that serves browsers ended; starting another")
+            log.error("the program that serves guests ended; starting another")
             await asyncio.sleep(_RESTART_SECONDS)
             try:
                 await self.start()
@@ -63,6 +70,7 @@ class WebFront:
                 log.error("%s", error)
 
     async def close(self) -> None:
+        """It ends when its standard input closes."""
         if self._process and self._process.stdin:
             self._process.stdin.close()
             await _wait_or_kill(self._process)

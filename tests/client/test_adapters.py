@@ -1,4 +1,4 @@
-"""Private parts of Textual and textual-serve are used in one module each."""
+"""Private parts of Textual are used only in its adapters."""
 
 import ast
 from pathlib import Path
@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 from textual.app import App
 from textual.driver import Driver
-from textual_serve.app_service import AppService
 
 import client
-from client.guests.visit import LIBRARY_FILES, Visit
 from client.widgets.textual_adapter import driver_of, fault_of
 
 ROOT = Path(client.__file__).parent
@@ -30,9 +28,9 @@ def private_names(path):
 
 def test_only_the_adapters_read_private_names_of_libraries():
     names = {path.relative_to(ROOT).as_posix(): private_names(path) for path in ROOT.rglob("*.py")}
-    ours = {"_asdict", "_replace"}.union(*(defined for _, defined in names.values()))
+    ours = {"_asdict", "_exit", "_replace"}.union(*(defined for _, defined in names.values()))
     readers = {module for module, (read, _) in names.items() if read - ours}
-    assert readers == {"widgets/textual_adapter.py", "guests/visit.py"}
+    assert readers == {"widgets/textual_adapter.py", "guests/textual_adapter.py"}
 
 
 async def test_textual_still_has_its_private_parts():
@@ -47,11 +45,3 @@ async def test_textual_still_has_its_private_parts():
             app.call_later(fail)
             await pilot.pause()
     assert fault_of(app) is fault
-
-
-def test_textual_serve_still_has_its_private_parts():
-    service = AppService("", write_bytes=None, write_str=None, close=None, download_manager=None)
-    for name in ("_process", "_task", "_stdin", "_build_environment", "_open_app_process"):
-        assert hasattr(service, name)
-    assert issubclass(Visit, AppService)
-    assert (LIBRARY_FILES / "js" / "textual.js").is_file()

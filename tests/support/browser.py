@@ -1,6 +1,7 @@
 """Headless Chromium at the guests' page, driven through the DevTools protocol."""
 
 import asyncio
+import base64
 import itertools
 import json
 import os
@@ -41,6 +42,14 @@ _READ_PAGE = """
 ).join("\\n")
 """
 _KEY_CODES = {"Enter": 13, "Escape": 27, "F2": 113, "F3": 114}
+# The window that each leaves to a page: its width and height, its pixel ratio, and touch.
+DEVICES = {
+    "phone": (390, 664, 3, True),
+    "phone on its side": (750, 342, 3, True),
+    "small phone": (360, 560, 2, True),
+    "tablet": (820, 1100, 2, True),
+    "laptop": (1366, 650, 1, False),
+}
 _CONTROL = 2
 
 
@@ -93,10 +102,34 @@ class Page:
                 modifiers=_CONTROL * control,
             )
 
-    async def click(self, wanted):
-        """Click where the terminal first shows `wanted`, once it does."""
+    async def become(self, device):
+        width, height, ratio, touch = DEVICES[device]
+        await self.call("Emulation.setTouchEmulationEnabled", enabled=touch)
+        await self.call(
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=height,
+            deviceScaleFactor=ratio,
+            mobile=touch,
+        )
+
+    async def photograph(self, path):
+        path.write_bytes(base64.b64decode((await self.call("Page.captureScreenshot"))["data"]))
+
+    async def touch(self, *points):
+        """Put a finger down at the first, move it through the rest, and lift it."""
+        for number, (x, y) in enumerate(points):
+            kind = "touchMove" if number else "touchStart"
+            await self.call("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
+        await self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    async def tap(self, wanted):
+        await self.touch(await self.place_of(wanted))
+
+    async def place_of(self, wanted):
+        """Where the terminal first shows `wanted`, once it does."""
         await self.sees(wanted)
-        x, y = await self.evaluate(f"""(() => {{
+        return await self.evaluate(f"""(() => {{
             const box = document.querySelector(".xterm-screen").getBoundingClientRect();
             for (let row = 0; row < caught.rows; row++) {{
                 const line = caught.buffer.active.getLine(row).translateToString();
@@ -107,6 +140,9 @@ class Page:
                 ];
             }}
         }})()""")
+
+    async def click(self, wanted):
+        x, y = await self.place_of(wanted)
         for kind in ("mousePressed", "mouseReleased"):
             await self.call(
                 "Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1
@@ -132,7 +168,7 @@ class Page:
 
 
 @asynccontextmanager
-async def browsing(profile, host="127.0.0.1", size=(680, 460)):
+async def browsing(profile, host="127.0.0.1", device="laptop"):
     """A blank page in a browser that can reach only `host`."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     browser = subprocess.Popen(
@@ -166,13 +202,7 @@ async def browsing(profile, host="127.0.0.1", size=(680, 460)):
                 await page.call(f"{domain}.enable")
             await page.call("Page.addScriptToEvaluateOnNewDocument", source=_CATCH_TERMINAL)
             await page.call("Emulation.setFocusEmulationEnabled", enabled=True)
-            await page.call(
-                "Emulation.setDeviceMetricsOverride",
-                width=size[0],
-                height=size[1],
-                deviceScaleFactor=1,
-                mobile=False,
-            )
+            await page.become(device)
             yield page
     finally:
         browser.terminate()

@@ -23,7 +23,7 @@ from protocol.local import ServerCard
 from protocol.managing import AddFirstManager, GetFirstManager
 
 _LOOK_AGAIN_SECONDS = 2
-_ADDRESSES_SHOWN = 3
+_ADDRESSES_SHOWN = 2
 _INVITATION = (
     "Let everyone on this network play on this computer, with the players and scores that are "
     "already here. It needs no internet, and goes on after you exit, until you stop it here."
@@ -37,15 +37,16 @@ class HostScreen(Page):
         fingerprint on their sign-in screen should be the one shown here.
 
         If they can't connect, check that they are on the same network, and let Parlour through
-        this computer's firewall: TCP ports 7444 and 7445, and UDP port 5353.
+        this computer's firewall: TCP ports 7444 to 7446, and UDP port 5353.
 
-        Browser guests need nothing installed. Their page is not encrypted, so they use a name or
-        a PIN, and never a password.
+        Guests need nothing installed. In a browser, their page is not encrypted, so they use a
+        name or a PIN, and never a password. SSH is encrypted, and the first time it shows the
+        SSH key, which should be the one shown here.
     """
     DEFAULT_CSS = """
-    HostScreen .card { width: 76; }
+    HostScreen .card { width: 76; max-width: 100%; }
     HostScreen #about { margin: 0 1 1 1; }
-    HostScreen #progress { width: 74; height: 3; }
+    HostScreen #progress { width: 74; max-width: 100%; height: 3; }
     """
 
     def __init__(self) -> None:
@@ -97,8 +98,10 @@ class HostScreen(Page):
             items.append(Item("Stop hosting", self._stop))
         else:
             items = [
-                Item("Start hosting", partial(self._start, web=False), "For players with Parlour"),
-                Item("Start, with browsers too", partial(self._start, web=True), "And for guests"),
+                Item(
+                    "Start hosting", partial(self._start, guests=False), "For players with Parlour"
+                ),
+                Item("Start, with browsers too", partial(self._start, guests=True), "And over SSH"),
             ]
         self._menu.show(items)
         if started_or_stopped:
@@ -107,9 +110,9 @@ class HostScreen(Page):
     def _say(self, message: str, style: str = "$muted") -> None:
         self._progress.update(plain(message, style))
 
-    async def _start(self, *, web: bool) -> None:
+    async def _start(self, *, guests: bool) -> None:
         self._say("Starting the server…")
-        self._show(await start_hosting(web=web))
+        self._show(await start_hosting(guests=guests))
         self._say("")
         await self._ask_about_manager()
         if self._manager_wanted:
@@ -169,6 +172,8 @@ def _directions(card: ServerCard) -> Content:
         "To join": addresses or ["No network yet. Check the cable or Wi-Fi."],
         "Fingerprint": [fingerprint(card.tls_key_hash) if card.tls_key_hash else "Not encrypted"],
         "In a browser": card.web_urls[:_ADDRESSES_SHOWN],
+        "Over SSH": card.ssh_commands[:_ADDRESSES_SHOWN],
+        "SSH key": [card.ssh_fingerprint] if card.ssh_fingerprint else [],
     }
     lines = [
         plain(f"{'' if number else label:<14}", "$muted") + plain(value, "bold")
