@@ -66,6 +66,7 @@ class People:
         for room in list(self.rooms.loaded.values()):
             if any(seat.account == number for seat in room.seats):
                 await room.reseat(number, account)
+        await self.races.refresh(number)
 
     async def release_opponents(self, account: Account) -> None:
         """Nobody is left waiting for a banned player. Their solo games are untouched."""
