@@ -1,4 +1,4 @@
-"""Chat, in the lobby and in rooms."""
+"""Chat, in the lobby, in rooms and in tournaments."""
 
 from protocol.base import Id, Message, Model, Ok, Repeatable, Request
 
@@ -20,18 +20,59 @@ class Chat(Message):
     type = "chat"
     room: int | None = None
     lines: list[ChatLine]
+    tournament: int | None = None
 
 
 class Say(Request[Ok]):
-    """Say something in a room you have entered, or with no `room` in the lobby."""
+    """Say something in a room you have entered, a tournament you watch, or else the lobby."""
 
     type = "say"
     text: str
     room: Id | None = None
+    tournament: Id | None = None
 
 
 class ListChat(Repeatable[Chat]):
-    """What was said lately in a room you have entered, or with no `room` in the lobby."""
+    """What was said lately in a room you have entered, a tournament you watch, or the lobby."""
 
     type = "list_chat"
     room: Id | None = None
+    tournament: Id | None = None
+
+
+class ChatDeleted(Message):
+    """Push: take these `lines` off the screen, or with `everything` all that is there."""
+
+    type = "chat_deleted"
+    lines: list[int] = []
+    everything: bool = False
+
+
+class LoggedLine(ChatLine):
+    """`at` is Unix time, and `place` says where it was said."""
+
+    at: int
+    place: str
+    deleted: bool
+
+
+class ChatLog(Message):
+    """Newest first."""
+
+    type = "chat_log"
+    lines: list[LoggedLine]
+    next: int | None = None
+
+
+class ListChatLog(Repeatable[ChatLog]):
+    """For managers: what has been said lately, anywhere."""
+
+    type = "list_chat_log"
+    before: Id | None = None
+
+
+class DeleteChatLine(Request[Ok]):
+    """For managers: take a line off every screen."""
+
+    type = "delete_chat_line"
+    line: Id

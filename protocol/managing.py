@@ -52,7 +52,7 @@ class RemoveManager(Request[Ok]):
 
 
 class Member(Model):
-    """An account, as managers see it."""
+    """An account, as managers see it. `group` is the first of its `groups`."""
 
     number: int
     name: str
@@ -61,6 +61,7 @@ class Member(Model):
     online: bool
     muted: bool
     banned: bool
+    groups: list[str] = []
 
 
 class Players(Message):
@@ -72,22 +73,31 @@ class Players(Message):
 
 
 class ListPlayers(Repeatable[Players]):
-    """Accounts whose name holds `search`, or whose number or group is `search`."""
+    """Accounts whose name holds `search`, or whose number or group is `search`.
+
+    With no `search`, leavers are left out. `group` keeps to its members.
+    """
 
     type = "list_players"
     search: Label = ""
     role: Literal["player", "manager"] | None = None
     start: Id = 0
+    group: Label | None = None
 
 
 class Visitor(Model):
-    """Someone signed in, with the unfinished rooms that they have open."""
+    """Someone signed in, with the unfinished rooms that they have open.
+
+    `progress` says how far they are in a game that they play alone, as "4 of 10".
+    """
 
     number: int
     name: str
     address: str
     playing: list[RoomSummary]
     watching: list[RoomSummary]
+    groups: list[str] = []
+    progress: str = ""
 
 
 class Online(Message):
@@ -101,10 +111,11 @@ class Online(Message):
 
 
 class ListOnline(Repeatable[Online]):
-    """Who is signed in now."""
+    """Who is signed in now: everyone, or those of a `group`."""
 
     type = "list_online"
     start: Id = 0
+    group: Label | None = None
 
 
 class RenamePlayer(Request[Ok]):

@@ -68,7 +68,7 @@ class CreateRoom(Repeatable[State]):
     """Open a room. Each game adds options of its own; the same `key` returns the same room.
 
     A `private` room is unlisted and entered by its code. `invite` keeps the free seat for the
-    player of that name.
+    player of that name. `assignment` opens, or returns to, work that was set.
     """
 
     model_config = ConfigDict(extra="allow")
@@ -79,6 +79,7 @@ class CreateRoom(Repeatable[State]):
     key: Label | Id | None = None
     private: bool = False
     invite: Label | None = None
+    assignment: Id | None = None
 
 
 class JoinRoom(Repeatable[State]):

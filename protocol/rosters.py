@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Repeatable, Request
+from protocol.directions import Directions
 from protocol.previews import Findings, Reading
 
 MAX_GROUP_LENGTH = 40
@@ -63,12 +64,13 @@ class Slip(Model):
 
 
 class Slips(Message):
-    """In order of group and name."""
+    """In order of group and name. `directions` say where to connect."""
 
     type = "slips"
     slips: list[Slip]
     server_name: str
     next: int | None = None
+    directions: Directions | None = None
 
 
 class ListSlips(Repeatable[Slips]):
@@ -100,6 +102,7 @@ class Group(Model):
 
     name: str
     players: int
+    archived: bool = False
 
 
 class Groups(Message):
@@ -111,10 +114,11 @@ class Groups(Message):
 
 
 class ListGroups(Repeatable[Groups]):
-    """The groups that have players."""
+    """The groups; with `archived`, those that have been put away too."""
 
     type = "list_groups"
     start: Id = 0
+    archived: bool = False
 
 
 class Record(Model):
@@ -161,7 +165,10 @@ class ListReport(Repeatable[Report]):
 
 
 class ListedResult(Model):
-    """One game, or one hangman word. `at` is Unix time."""
+    """One game, or one hangman word. `at` is Unix time, and `answers` the wrong ones typed.
+
+    `played_as` is `race`, `tournament` or `assignment`, and otherwise empty.
+    """
 
     number: int
     name: str
@@ -174,6 +181,8 @@ class ListedResult(Model):
     time_ms: int
     assisted: bool
     detail: str
+    answers: list[str] = []
+    played_as: str = ""
 
 
 class GroupResults(Message):
@@ -185,8 +194,13 @@ class GroupResults(Message):
 
 
 class ListGroupResults(Repeatable[GroupResults]):
-    """The results of a group, or of every player, since each game's last reset."""
+    """The results of a group, or of every player, since each game's last reset.
+
+    `since` and `until` are Unix times; a result at `until` is left out.
+    """
 
     type = "list_group_results"
     group: Label | None = None
     before: Id | None = None
+    since: Id | None = None
+    until: Id | None = None

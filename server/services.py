@@ -2,23 +2,26 @@
 
 import logging
 import platform
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from protocol.errors import Refusal
 from server.accounts import identity
 from server.accounts.sign_in import Authenticator
+from server.classes.assignments import Assignments
+from server.classes.covers import ScreenCovers
 from server.config import Config
 from server.content.context import Dealing
 from server.content.library import Library
 from server.errors import CannotStart
 from server.files.decoding import read_limited
+from server.games.content import UserFile
 from server.games.interface import Game
 from server.games.registry import GAMES
-from server.lobby.chat import Chats
+from server.lobby.chat import Chats, Events
 from server.lobby.lists import LobbyLists
 from server.lobby.opening import RoomOpener
 from server.lobby.pairing import QuickPairing
@@ -38,6 +41,8 @@ from server.settings import Settings
 from server.tournaments.director import TournamentDirector
 from store import audit, settings
 from store.database import Database
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +83,7 @@ class Services:
             self.tasks,
             self.workers.search,
             claim_ms=round(config.rooms.claim_seconds * 1000),
+            stored_megabytes=config.limits.stored_megabytes_per_day,
         )
         self.dealing = Dealing(
             database,
@@ -101,16 +107,37 @@ class Services:
         self.lobby = LobbyLists(self.rooms, self.races, self.presence, self.tasks)
         self.pairing = QuickPairing(self.opener, self.lobby.waiting.values())
         self.chat = Chats(
-            self.settings, self.races, self.lobby.topic, self.tasks, limits.chat_lines_per_minute
+            self.settings,
+            self.presence,
+            self.rooms,
+            Events(self.races.is_racing, self.tournaments.watchers),
+            self.lobby.topic,
+            self.tasks,
+            limits.chat_lines_per_minute,
         )
+        self.settings.on_groups_changed.append(self.chat.clear_where_off)
+        self.assignments = Assignments(*shared)
+        self.covers = ScreenCovers(self.presence, self.settings, self.rooms)
         self.uploads = Uploads(self.presence, limits.request_bytes)
         self.people = People(database, self.presence, self.rooms, self.races)
         self.resets = Resets(database, self.settings, self.library, self.races, self.people)
 
     async def audit(self, manager: str, what: str) -> None:
-        """Record what a manager did. `what` must hold no password, PIN or code."""
+        """Record a change that is committed. `what` must hold no password, PIN or code."""
         log.info("%s %s", manager, what)
+        await self.tasks.see_through(lambda: self.database.write(audit.note, manager, what))
+
+    async def audit_first(self, manager: str, what: str) -> None:
+        """Record an act that stores nothing else. If this fails, the act must not be done."""
         await self.database.write(audit.note, manager, what)
+        log.info("%s %s", manager, what)
+
+    async def commit(self, manager: str, what: str, change: Callable[..., T], *arguments: Any) -> T:
+        """Store a change together with its record. One that returns None is not recorded."""
+        outcome = await self.database.write(audit.with_note, manager, what, change, *arguments)
+        if outcome is not None:
+            log.info("%s %s", manager, what)
+        return outcome
 
     async def start(self) -> None:
         self.tasks.start(self.clock.keep_ticking())
@@ -132,8 +159,8 @@ class Services:
         game = next(game for game in self.rooms.games.values() if kind in game.content_kinds)
         try:
             data = read_limited(path)
-            upload = await kind.check(
-                self.dealing.context(game), path.name, data, lambda done, total: None
+            upload = await kind.read(
+                self.dealing.context(game), UserFile(path.name, data), lambda done, total: None
             )
         except Refusal as refusal:
             raise CannotStart(f"the word file {path.name} can't be used. {refusal}") from refusal

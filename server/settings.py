@@ -47,11 +47,7 @@ class Settings:
         return self.get(SERVER_RULES, ServerRules)
 
     def group_named(self, name: str) -> Group:
-        if (group := self.groups.find(name)) is not None:
-            return group
-        names = [each.name for each in self.groups.by_id.values() if each.archived_at is None]
-        others = f" The groups are {', '.join(names[:20])}." if names else ""
-        raise Refusal(Code.NOT_FOUND, f"There is no group called {printable(name)}.{others}")
+        return group_named(self.groups, name)
 
     async def change_groups(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -99,6 +95,14 @@ class Settings:
             await self._database.write(settings.put, name, None)
             self._stored.pop(name, None)
             self._parsed.pop(name, None)
+
+
+def group_named(directory: Directory, name: str) -> Group:
+    if (group := directory.find(name)) is not None:
+        return group
+    names = [each.name for each in directory.by_id.values() if each.archived_at is None]
+    others = f" The groups are {', '.join(names[:20])}." if names else ""
+    raise Refusal(Code.NOT_FOUND, f"There is no group called {printable(name)}.{others}")
 
 
 def _strictest(own: Iterable[bool | None], otherwise: bool) -> bool:

@@ -22,7 +22,6 @@ from sqlalchemy import (
     UniqueConstraint,
     delete,
     exists,
-    func,
     select,
     update,
 )
@@ -207,20 +206,14 @@ def _claim(connection: Connection, name: str, *, but: int | None = None) -> int 
     return None
 
 
-def listing(connection: Connection) -> list[tuple[str, int]]:
-    """Each name, with its number of players."""
-    name = accounts.c.group_name
-    query = select(name, func.count()).where(players_in(None), name.is_not(None)).group_by(name)
-    return [(group, size) for group, size in connection.execute(query.order_by(name))]
-
-
-def numbers_in(connection: Connection, group: str | None, *, never_signed_in: bool) -> list[int]:
-    query = select(accounts.c.number).where(players_in(group))
+def numbers_in(connection: Connection, group_id: int | None, *, never_signed_in: bool) -> list[int]:
+    query = select(accounts.c.number).where(players_in(group_id))
     if never_signed_in:
         query = query.where(~exists().where(tokens.c.account == accounts.c.number))
     return list(connection.scalars(query))
 
 
-def players_in(group: str | None) -> ColumnElement[bool]:
-    players = accounts.c.role == "player"
-    return players if group is None else players & (accounts.c.group_name == group)
+def players_in(group_id: int | None) -> ColumnElement[bool]:
+    """For a query of `accounts`: a group's players, or with None all but the leavers."""
+    chosen = ~IS_LEAVER if group_id is None else is_member(accounts.c.number, group_id)
+    return (accounts.c.role == "player") & chosen

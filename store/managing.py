@@ -2,33 +2,13 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, func, or_, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from store import accounts, ledger, tallies
 from store.accounts import Account
 from store.journal import rooms, seats
 
 _ACCOUNTS = accounts.accounts
-_LONGEST_NUMBER = 15
-
-
-def search(
-    connection: Connection, key: str, role: str | None, start: int, limit: int
-) -> list[Account]:
-    """By name: those whose name key holds `key`, or whose number or group is `key`."""
-    groups = connection.scalars(select(_ACCOUNTS.c.group_name).distinct())
-    matches = [
-        _ACCOUNTS.c.name_key.contains(key, autoescape=True),
-        # Compared here, since SQLite folds the case of ASCII letters only.
-        _ACCOUNTS.c.group_name.in_([name for name in groups if name and name.casefold() == key]),
-    ]
-    if key.isdecimal() and len(key) <= _LONGEST_NUMBER:
-        matches.append(_ACCOUNTS.c.number == int(key))
-    query = accounts.SELECT_ACCOUNTS.where(or_(*matches))
-    if role:
-        query = query.where(_ACCOUNTS.c.role == role)
-    rows = connection.execute(query.order_by(_ACCOUNTS.c.name_key).offset(start).limit(limit))
-    return [Account(*row) for row in rows]
 
 
 def names(connection: Connection) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Connection,
@@ -14,14 +14,22 @@ from sqlalchemy import (
 
 from store.accounts import accounts
 from store.groups import players_in
+from store.journal import rooms
 from store.ledger import counting, ledger
 from store.tallies import OPENING, Count, tallies
 
 _WHO = accounts.c["number", "name", "group_name"]
 
 
+class Span(NamedTuple):
+    """Unix times. `until` itself is left out."""
+
+    since: int | None
+    until: int | None
+
+
 def players_with_tallies(
-    connection: Connection, group: str | None, start: int, limit: int
+    connection: Connection, group: int | None, start: int, limit: int
 ) -> list[tuple[Any, dict[str, list[Count]]]]:
     """By number, from number `start`, each with their counts by game."""
     query = select(*_WHO).where(players_in(group), accounts.c.number >= start)
@@ -34,7 +42,7 @@ def players_with_tallies(
     return [(player, counts[player.number]) for player in players]
 
 
-def most_lost(connection: Connection, group: str | None, game: str, limit: int) -> Sequence[Any]:
+def most_lost(connection: Connection, group: int | None, game: str, limit: int) -> Sequence[Any]:
     """Each `detail`, with how often it was lost and how often played."""
     lost = func.count(case((ledger.c.outcome == "loss", 1)))
     query = (
@@ -49,14 +57,24 @@ def most_lost(connection: Connection, group: str | None, game: str, limit: int) 
 
 
 def results(
-    connection: Connection, group: str | None, games: Sequence[str], before: int | None, limit: int
+    connection: Connection,
+    group: int | None,
+    games: Sequence[str],
+    span: Span,
+    before: int | None,
+    limit: int,
 ) -> Sequence[Any]:
-    """Newest first."""
+    """Newest first, each with its room's `event` and `key`."""
     query = (
-        select(ledger, *_WHO)
+        select(ledger, *_WHO, *rooms.c["event", "key"])
         .join_from(ledger, accounts)
+        .outerjoin(rooms, rooms.c.id == ledger.c.room)
         .where(players_in(group), or_(*map(counting, games)), ledger.c.outcome != OPENING)
     )
+    if span.since is not None:
+        query = query.where(ledger.c.at >= span.since)
+    if span.until is not None:
+        query = query.where(ledger.c.at < span.until)
     if before is not None:
         query = query.where(ledger.c.id < before)
     return connection.execute(query.order_by(ledger.c.id.desc()).limit(limit)).all()

@@ -5,8 +5,8 @@ from textual.binding import Binding
 
 from client.admin.list_page import ListPage, fixed_sheet
 from client.managing import wording
-from client.shell.bars import MIN_WIDTH
 from client.shell.dialogs import Notice
+from client.widgets.sizes import USUAL
 from protocol.managing import Deed, ListAuditLog
 
 _CELLS = {"When": 16, "Who": 12}
@@ -54,6 +54,6 @@ class AuditLogScreen(ListPage):
         self.refresh_bindings()
 
     def _show(self) -> None:
-        rest = max(self.app.size.width, MIN_WIDTH) - sum(_CELLS.values()) - _CELLS_OF_MARGINS
+        rest = max(self.app.size.width, USUAL.width) - sum(_CELLS.values()) - _CELLS_OF_MARGINS
         rows = ((wording.when(entry.at), entry.manager, entry.deed) for entry in self._entries)
         self.table.show(fixed_sheet({**_CELLS, "What": rest}, rows))

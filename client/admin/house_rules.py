@@ -1,5 +1,6 @@
 """House rules, and announcements."""
 
+from client.admin.audit_log import AuditLogScreen
 from client.admin.blocklist import BlocklistScreen
 from client.managing import wording
 from client.shell.dialogs import Choose
@@ -28,7 +29,8 @@ class HouseRulesScreen(MenuPage):
         With shared computers on, devices remember nobody, so each player signs in with a PIN
         or a password every time.
 
-        Nobody can start a closed game, but games in play go on.
+        Nobody can start a closed game, but games in play go on, and set work can be done.
+        A group can have its own open games and chat setting.
     """
 
     async def load(self) -> None:
@@ -40,7 +42,7 @@ class HouseRulesScreen(MenuPage):
         elif value == "registration":
             await self._registration()
         else:
-            self.app.push_screen(BlocklistScreen())
+            self.app.push_screen(AuditLogScreen() if value == "audit" else BlocklistScreen())
 
     async def _ask_for(self, request: GetRules | SetRules) -> Rules:
         rules = self._rules = await self.connection.request(request)
@@ -62,6 +64,8 @@ class HouseRulesScreen(MenuPage):
                 Heading("Talking"),
                 Item("Chat", SetRules(chat=not rules.chat), wording.on_or_off(rules.chat)),
                 Item("Blocked words", "blocklist", "In names, chat and games"),
+                Heading(),
+                Item("Audit log", "audit", "What managers have done"),
             ]
         )
         return rules

@@ -1,5 +1,6 @@
 """A page that is one long table."""
 
+import asyncio
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -9,6 +10,10 @@ from textual.binding import Binding
 from client.managing.wording import shortened
 from client.shell.page import Page
 from client.widgets.table import Cell, Sheet, Table
+from client.widgets.text import plain
+from protocol.errors import Refusal
+
+REFRESH_SECONDS = 1.0
 
 
 def fixed_sheet(widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> Sheet:
@@ -57,3 +62,41 @@ class ListPage(Page):
 
     def on_data_table_row_selected(self) -> None:
         self.action_open()
+
+
+class LivePage(ListPage):
+    """Calls `load` each second while it is in view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet: Sheet | None = None
+        self._ids: Sequence[int] = ()
+
+    async def load(self) -> None:
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        self.attempt(self._keep_loading(), only="refresh")
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "refresh")
+
+    def show_rows(self, sheet: Sheet, ids: Sequence[int]) -> None:
+        """The highlight stays on its id, so that Enter never means a row that has just arrived."""
+        if (sheet, ids) == (self._sheet, self._ids):
+            return
+        grid = self.table.grid
+        chosen, scrolled = self._ids[grid.cursor_row] if self._ids else None, grid.scroll_y
+        self._sheet, self._ids = sheet, ids
+        self.table.show(sheet)
+        if chosen is not None and chosen in ids:
+            grid.move_cursor(row=ids.index(chosen), scroll=False)
+        self.call_after_refresh(grid.scroll_to, y=scrolled, animate=False)
+
+    async def _keep_loading(self) -> None:
+        while True:
+            try:
+                await self.load()
+            except Refusal as refusal:
+                self.set_status(plain(refusal.message, "$bad"))
+            await asyncio.sleep(REFRESH_SECONDS)

@@ -1,21 +1,24 @@
 """The manager's menu."""
 
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 from typing import Any
 
 from textual.app import ComposeResult
 
-from client.admin.audit_log import AuditLogScreen
+from client.admin.assignments.list_page import AssignmentsScreen
 from client.admin.content import ContentScreen
-from client.admin.house_rules import HouseRulesScreen, announce
+from client.admin.eyes_on_me import eyes_on_me
+from client.admin.groups.list_page import GroupsScreen
+from client.admin.house_rules import HouseRulesScreen
 from client.admin.managers import add_manager
 from client.admin.online import OnlineScreen
 from client.admin.players import PlayersScreen
 from client.admin.races import RacesScreen
+from client.admin.reports.screen import open_report
 from client.admin.reset import reset_game
-from client.admin.rosters.screen import RostersScreen
 from client.admin.tournaments.list_page import ManageTournaments
 from client.games.registry import admin_entries
 from client.shell.dialogs import Choose
@@ -43,7 +46,8 @@ class ManagerMenu(HomePage):
         page, task = self.page_item, self._task_item
         # Each game's main kind of file, and then their other kinds.
         uploads = chain(*zip_longest(*(game.uploads for game in admin_entries().values())))
-        yield Menu(
+        online = page("Who is online", OnlineScreen, "Progress, announcements and chat")
+        menu = Menu(
             [
                 Heading(),
                 task("Reset game", reset_game, "Scores, or levels and content"),
@@ -51,21 +55,33 @@ class ManagerMenu(HomePage):
                 task("Add another manager", add_manager),
                 *(page(u.title, partial(ContentScreen, u), u.note) for u in uploads if u),
                 Heading(),
-                page("Who is online", OnlineScreen, "And what they are playing"),
-                page("Players", PlayersScreen, "Find, rename, new PIN, mute, ban, delete"),
-                page("Class lists", RostersScreen, "Import, PIN slips, reports, exports"),
-                page("Tournaments", ManageTournaments, "Create, run, project, export"),
-                page("Races", RacesScreen, "Start one for everyone online"),
-                task("Announcement", announce, "A message for everyone"),
-                page("House rules", HouseRulesScreen, "Registration, games, chat, blocked words"),
-                page("Audit log", AuditLogScreen, "What managers have done"),
+                online,
+                page("Players", PlayersScreen, "Rename, new PIN, mute, ban, merge"),
+                page("Class lists and groups", GroupsScreen, "Import, PIN slips, own settings"),
+                task("Reports", open_report, "On screen, to print, as a spreadsheet"),
+                *(self._newer_items() if self.app.server_revision > 0 else []),
+                replace(
+                    page("Tournaments", ManageTournaments, "Create, run, project, export"), key="t"
+                ),
+                replace(page("Races", RacesScreen, "Start one for everyone online"), key="r"),
+                replace(
+                    page("House rules", HouseRulesScreen, "Registration, games, chat, audit log"),
+                    key="h",
+                ),
                 Heading(),
-                *([page("Play game", self._play)] if self._play else []),
-                page("Settings", SettingsScreen, "Theme, bell and your password"),
-                Item("Sign out", self.app.sign_out),
-                Item("Exit game", self.app.exit),
+                *([replace(page("Play game", self._play), key="p")] if self._play else []),
+                replace(page("Settings", SettingsScreen, "Theme, bell and your password"), key="s"),
+                Item("Sign out", self.app.sign_out, key="o"),
+                Item("Exit game", self.app.action_ask_to_quit, key="x"),
             ]
         )
+        menu.highlight(online.value)
+        yield menu
+
+    def _newer_items(self) -> list[Item]:
+        work = self.page_item("Assignments", AssignmentsScreen, "Set work, and see who has done it")
+        eyes = self._task_item("Eyes on me", eyes_on_me, "Cover screens and stop clocks")
+        return [replace(work, key="a"), replace(eyes, key="e")]
 
     def on_mount(self) -> None:
         name = self.app.player.server_name if self.app.player and self.app.server else ""

@@ -1,68 +1,69 @@
 """Who is online, and what they are playing."""
 
-import asyncio
-from contextlib import suppress
+from textual.binding import Binding
 
-from client.admin.list_page import ListPage, fixed_sheet
-from client.admin.player_actions import manage_player
+from client.admin.chat_log import ChatLogScreen
+from client.admin.groups.questions import choose_group_or_all
+from client.admin.house_rules import announce
+from client.admin.list_page import LivePage, fixed_sheet
+from client.admin.player_actions import find_member, manage_player
 from client.managing import wording
 from client.managing.requests import pages
 from client.widgets.text import plain
-from protocol.errors import Refusal
-from protocol.managing import ListOnline, ListPlayers, Visitor
+from protocol.managing import ListOnline, Visitor
 
-REFRESH_SECONDS = 1.0
 _MOST_SHOWN = 300
-_CELLS = {"Name": 20, "From": 15, "Doing": 36}
+_CELLS = {"Name": 20, "Group": 11, "Doing": 29, "Progress": 9}
 
 
-class OnlineScreen(ListPage):
+class OnlineScreen(LivePage):
     TITLE = "Who is online"
     HELP = """
-        Everyone who is signed in, and what they are doing, kept up to date. Choose someone to
-        rename, kick, mute or ban them.
+        Everyone who is signed in, what they are doing and how far they are, kept up to date.
+        Choose someone to see their address, or to rename, kick, mute or ban them.
     """
+    EMPTY = "Nobody in this group is online."
+    BINDINGS = [
+        Binding("a", "announce", "Announce", tooltip="A message for everyone"),
+        Binding("c", "read_chat", "Chat", tooltip="Read every chat, and delete a line"),
+        Binding("g", "choose_group", "Group", tooltip="Show only one group"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
         self._visitors: list[Visitor] = []
+        self._group: str | None = None
 
-    def on_mount(self) -> None:
-        self.attempt(self._keep_refreshing())
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("read_chat", "choose_group") or self.app.server_revision > 0
 
     async def open_row(self, index: int) -> None:
         visitor = self._visitors[index]
-        async for page in pages(self.connection, ListPlayers(search=visitor.name)):
-            for member in page.players:
-                if member.number == visitor.number:
-                    return await manage_player(self, member)
-        return None
+        member = await find_member(self.connection, visitor.name)
+        await manage_player(self, member, f"from {visitor.address}")
 
-    async def _keep_refreshing(self) -> None:
-        while True:
-            # The title row says when the connection is lost.
-            with suppress(Refusal):
-                await self._load()
-            await asyncio.sleep(REFRESH_SECONDS)
+    def action_announce(self) -> None:
+        self.attempt(announce(self), only="open")
 
-    async def _load(self) -> None:
+    def action_read_chat(self) -> None:
+        self.app.push_screen(ChatLogScreen())
+
+    def action_choose_group(self) -> None:
+        self.attempt(self._choose_group(), only="open")
+
+    async def _choose_group(self) -> None:
+        if (group := await choose_group_or_all(self)) is not None:
+            self._group, self.sub_title = group or None, group
+            await self.load()
+
+    async def load(self) -> None:
         visitors: list[Visitor] = []
-        async for page in pages(self.connection, ListOnline()):
+        async for page in pages(self.connection, ListOnline(group=self._group)):
             visitors += page.players
             if len(visitors) >= _MOST_SHOWN:
                 break
         more = f" The first {len(visitors)} are shown." if page.next else ""
         self.set_status(plain(wording.online_summary(page) + more, "$muted"))
-        if visitors != self._visitors:
-            self._show(visitors)
-
-    def _show(self, visitors: list[Visitor]) -> None:
-        grid = self.table.grid
-        chosen = self._visitors[grid.cursor_row].number if self._visitors else None
-        rows = ((v.name, v.address, wording.doing(v)) for v in visitors)
         self._visitors = visitors
-        self.table.show(fixed_sheet(_CELLS, rows))
-        # The highlight stays on its player, so that Enter never means someone who just arrived.
-        for index, visitor in enumerate(visitors):
-            if visitor.number == chosen:
-                grid.move_cursor(row=index)
+        rows = ((v.name, ", ".join(v.groups), wording.doing(v), v.progress) for v in visitors)
+        self.show_rows(fixed_sheet(_CELLS, rows), [visitor.number for visitor in visitors])

@@ -1,22 +1,42 @@
 """What a manager can do about one account."""
 
+from client.connection import Connection
 from client.managing import wording
+from client.managing.requests import pages
 from client.shell.dialogs import Choose, Confirm, Notice
 from client.shell.form import Field, Form
 from client.shell.page import Page
 from client.widgets.menu import Item
 from protocol import managing as wire
 from protocol.base import Ok, Request
+from protocol.errors import Code, Refusal
+from protocol.groups import MergePlayers
+from protocol.text import name_key
 
 
-async def manage_player(page: Page, member: wire.Member) -> None:
-    facts = [f"Number {member.number}", member.group or "", wording.account_status(member)]
+async def find_member(connection: Connection, name: str) -> wire.Member:
+    async for page in pages(connection, wire.ListPlayers(search=name)):
+        for member in page.players:
+            if name_key(member.name) == name_key(name):
+                return member
+    raise Refusal(Code.NOT_FOUND, f"Nobody here is called {name}.")
+
+
+async def manage_player(page: Page, member: wire.Member, remark: str = "") -> None:
+    facts = [
+        f"Number {member.number}",
+        wording.groups_of(member),
+        wording.account_status(member),
+        remark,
+    ]
     about = " · ".join(filter(None, facts))
-    if action := await page.ask(Choose(member.name, _choices(member), about)):
+    if action := await page.ask(
+        Choose(member.name, _choices(member, page.app.server_revision), about)
+    ):
         await action(page, member)
 
 
-def _choices(member: wire.Member) -> list[Item]:
+def _choices(member: wire.Member, revision: int) -> list[Item]:
     rename = Item("Rename", _rename, "Scores and devices follow")
     if member.role == "manager":
         return [rename, Item("Remove as manager", _demote, "They become a player")]
@@ -27,6 +47,7 @@ def _choices(member: wire.Member) -> list[Item]:
         Item("Unmute" if member.muted else "Mute", _mute, "In chat"),
         Item("Unban" if member.banned else "Ban", _ban, "Their scores are kept"),
         Item("Delete", _delete, "With their scores, for good"),
+        *([Item("Merge into…", _merge, "If this is a stray account")] if revision > 0 else []),
     ]
 
 
@@ -73,6 +94,27 @@ async def _delete(page: Page, member: wire.Member) -> None:
     warning = "Their account and all their scores go. This can't be undone."
     if await page.ask(Confirm(f"Delete {member.name}?", warning, yes="Delete", careful=True)):
         await _do(page, wire.DeletePlayer(name=member.name), f"{member.name} has been deleted.")
+
+
+async def _merge(page: Page, member: wire.Member) -> None:
+    async def find(typed: str) -> list[wire.Member]:
+        listed = await page.connection.request(wire.ListPlayers(search=typed, role="player"))
+        if others := [other for other in listed.players if other.number != member.number]:
+            return others
+        raise Refusal(Code.NOT_FOUND, "Nobody else matches.")
+
+    name, fields = (
+        member.name,
+        [Field("The right account", "", "part of a name, a number or a group")],
+    )
+    if not (others := await page.ask(Form(f"Merge {name}", "", fields, find, verb="Find"))):
+        return
+    items = [Item(other.name, other.name, wording.groups_of(other)) for other in others]
+    if not (into := await page.ask(Choose(f"Merge {name} into whom?", items))):
+        return
+    warning = f"{into} gets the results, games and groups. {name} is deleted. This can't be undone."
+    if await page.ask(Confirm(f"Merge {name} into {into}?", warning, yes="Merge", careful=True)):
+        await _do(page, MergePlayers(name=name, into=into), f"{name} is merged into {into}.")
 
 
 async def _demote(page: Page, member: wire.Member) -> None:

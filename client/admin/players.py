@@ -10,21 +10,24 @@ from client.managing.requests import request_with_retry
 from client.widgets.text import plain
 from protocol.managing import ListPlayers, Member
 
-_CELLS = {"Number": 6, "Name": 26, "Group": 14, "Status": 23}
+_CELLS = {"Number": 6, "Name": 24, "Group": 20, "Status": 19}
 
 
 class PlayersScreen(ListPage):
     TITLE = "Players"
     HELP = """
         Type part of a name, a registration number or a group. Choose a player to rename, kick,
-        mute, ban or delete them, or to give them a new PIN. Choose a manager to remove them.
+        mute, ban, merge or delete them, or to give them a new PIN. Choose a manager to remove them.
+
+        Leavers are listed only when you search for them.
     """
     EMPTY = "Nobody matches."
     DEFAULT_CSS = "PlayersScreen Input { margin: 1 1 0 1; }"
     AUTO_FOCUS = "Input"
 
-    def __init__(self) -> None:
+    def __init__(self, group: str | None = None) -> None:
         super().__init__()
+        self._group, self.sub_title = group, group or ""
         self._members: list[Member] = []
         self._listed_for = ""
         self._search = Input(
@@ -52,9 +55,14 @@ class PlayersScreen(ListPage):
 
     async def _load(self) -> None:
         search = self._search.value
-        page = await request_with_retry(self.connection, ListPlayers(search=search))
+        page = await request_with_retry(
+            self.connection, ListPlayers(search=search, group=self._group)
+        )
         self._members, self._listed_for = page.players, search
-        rows = [(m.number, m.name, m.group or "", wording.account_status(m)) for m in page.players]
+        rows = [
+            (m.number, m.name, wording.groups_of(m), wording.account_status(m))
+            for m in page.players
+        ]
         self.table.show(fixed_sheet(_CELLS, rows))
         count = (
             f"The first {len(rows)}. Type to find others." if page.next else f"{len(rows)} found."

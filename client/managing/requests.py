@@ -6,6 +6,7 @@ from typing import Any
 
 from client.connection import Connection
 from protocol.base import ReplyT, Request
+from protocol.chat import ListChatLog, LoggedLine
 from protocol.errors import Code, Refusal
 
 # Called with what is being done, how much of it is done, and out of how much (0 if unknown).
@@ -36,3 +37,13 @@ async def pages(connection: Connection, request: Request[ReplyT]) -> AsyncIterat
         if page.next is None:
             return
         request = request.model_copy(update={cursor: page.next})
+
+
+async def latest_chat(connection: Connection, most: int) -> list[LoggedLine]:
+    """Newest first."""
+    lines: list[LoggedLine] = []
+    async for page in pages(connection, ListChatLog()):
+        lines += page.lines
+        if len(lines) >= most:
+            break
+    return lines[:most]

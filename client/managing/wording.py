@@ -1,17 +1,23 @@
 """Words that managers' commands and screens share."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import ValidationError
 from rich.cells import cell_len, set_cell_size
 
+from protocol.chat import LoggedLine
+from protocol.covers import Covers
 from protocol.errors import Refusal
+from protocol.groups import GroupsArchived
 from protocol.managing import Member, Online, Rules, Visitor
 from protocol.rooms import RoomSummary
+from protocol.text import name_key
 from protocol.uploads import KeptFile
 
 REGISTRATION = {"open": "Open to anyone", "code": "Needs the join code", "closed": "Closed"}
+DELETING_A_GROUP = "Its assignments and its own report go. Its players stay, with their results."
 
 
 def when(unix_time: int) -> str:
@@ -24,6 +30,37 @@ def on_or_off(on: bool) -> str:
 
 def openness(is_open: bool) -> str:
     return "Open" if is_open else "Closed"
+
+
+def own_or_usual(own: bool | None, usual: bool, say: Callable[[bool], str]) -> str:
+    return f"As everyone else: {say(usual).lower()}" if own is None else say(own)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def archived(done: GroupsArchived) -> str:
+    staying = f" Still in other groups: {done.staying:,}." if done.staying else ""
+    return f"Archived. Off the lists: {count(done.leavers, 'leaver')}.{staying}"
+
+
+def said(line: LoggedLine) -> str:
+    return f"(deleted) {line.text}" if line.deleted else line.text
+
+
+def covered(covers: Covers) -> str:
+    """Empty if no screen is."""
+    return "everyone" if covers.everyone else ", ".join(covers.groups)
+
+
+def is_covered(covers: Covers, group: str | None) -> bool:
+    return covers.everyone if group is None else name_key(group) in map(name_key, covers.groups)
+
+
+def groups_of(member: Member) -> str:
+    """A leaver has only `group`, as has everyone on a server of release 1.0.0."""
+    return ", ".join(member.groups) or member.group or ""
 
 
 def shortened(text: str, cells: int) -> str:

@@ -8,35 +8,51 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from client.shell.dialogs import Dialog
+from client.shell.dialogs import Dialog, button
 from client.shell.page import Page
-from client.widgets.text import plain
-from protocol.chat import LONGEST_LINE, Chat, ChatLine, ListChat, Say
+from client.widgets.text import plain, shortened
+from protocol.chat import LONGEST_LINE, Chat, ChatDeleted, ChatLine, ListChat, Say
 from protocol.errors import Refusal
 
 LINES_KEPT = 100
+_NAME_CELLS = 24
 
 
 class Transcript:
-    """What has been said in one room, or with None in the lobby, for as long as a page is open."""
+    """What has been said in a room, a tournament or else the lobby, while a page is open."""
 
-    def __init__(self, page: Page, room: int | None) -> None:
+    def __init__(self, page: Page, room: int | None, tournament: int | None = None) -> None:
         self.page = page
         self.room = room
+        self.tournament = tournament
         self.lines: list[ChatLine] = []
         self.on_change: list[Callable[[], None]] = []
+        self.on_new_line: list[Callable[[ChatLine], None]] = []
 
     def follow(self) -> None:
         self.page.listen(Chat, self._add)
+        self.page.listen(ChatDeleted, self._delete)
 
     async def catch_up(self) -> None:
-        self._add(await self.page.connection.request(ListChat(room=self.room)))
+        self._add(
+            await self.page.connection.request(ListChat(room=self.room, tournament=self.tournament))
+        )
 
     def _add(self, chat: Chat) -> None:
-        if chat.room != self.room:
+        if (chat.room, chat.tournament) != (self.room, self.tournament):
             return
         known = {line.line: line for line in (*self.lines, *chat.lines)}
-        lines = [known[number] for number in sorted(known)[-LINES_KEPT:]]
+        latest = self.lines[-1] if self.lines else None
+        self._show([known[number] for number in sorted(known)[-LINES_KEPT:]])
+        if self.lines and self.lines[-1] != latest:
+            for listener in self.on_new_line:
+                listener(self.lines[-1])
+
+    def _delete(self, deleted: ChatDeleted) -> None:
+        gone = set(deleted.lines)
+        self._show([] if deleted.everything else [x for x in self.lines if x.line not in gone])
+
+    def _show(self, lines: list[ChatLine]) -> None:
         if lines != self.lines:
             self.lines = lines
             for listener in self.on_change:
@@ -45,7 +61,10 @@ class Transcript:
     def written(self, lines: Iterable[ChatLine]) -> Content:
         player = self.page.app.player
         return Content("\n").join(
-            plain(line.name, "bold $accent" if player and line.name == player.name else "bold")
+            plain(
+                shortened(line.name, _NAME_CELLS),
+                "bold $accent" if player and line.name == player.name else "bold",
+            )
             + plain(" (watching): " if line.spectator else ": ", "$muted")
             + plain(line.text)
             for line in lines
@@ -104,7 +123,7 @@ class ChatBox(Vertical):
         self._problem.display = False
         try:
             await self._transcript.page.connection.request(
-                Say(text=text, room=self._transcript.room)
+                Say(text=text, room=self._transcript.room, tournament=self._transcript.tournament)
             )
         except Refusal as refusal:
             if not self.is_attached:
@@ -132,12 +151,19 @@ class ChatDialog(Dialog[None]):
     def compose_fields(self) -> ComposeResult:
         yield self._box
 
+    def compose_buttons(self) -> ComposeResult:
+        yield button("Close", "cancel")
+
     def on_mount(self) -> None:
+        self.on_resize()
+        self._box.field.focus()
+
+    def on_resize(self, _: object = None) -> None:
+        # Set here, since the application's CSS would outrank this class's.
+        box, on_a_phone = self.query_one("#dialog"), self.app.narrow or self.app.short
         self.styles.align = "right", "bottom"
         self.styles.background = "transparent"
-        self.query_one("#buttons").display = False
-        box = self.query_one("#dialog")
-        box.border_subtitle = "Esc closes"
-        box.styles.width, box.styles.height = 32, "55%"
-        box.styles.padding, box.styles.margin = (0, 1), (0, 0, 2, 0)
-        self._box.field.focus()
+        self.query_one("#buttons").display = on_a_phone
+        box.border_subtitle = "" if on_a_phone else "Esc closes"
+        box.styles.width, box.styles.height = ("100%", "100%") if on_a_phone else (32, "55%")
+        box.styles.padding, box.styles.margin = (0, 1), (0, 0, 0 if on_a_phone else 2, 0)

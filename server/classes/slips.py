@@ -84,7 +84,7 @@ def replace_pins(
     changed = []
     for number, secret in made.items():
         if number not in done and (
-            account := managing.change_player(connection, number, pin_hash=secret.hash)
+            account := managing.replace_pin(connection, number, secret.hash)
         ):
             rosters.put_slip(connection, number, batch, *secret)
             changed.append(account)

@@ -22,6 +22,7 @@ from server.runtime.workers import Pool
 from server.settings import Settings
 from store import journal, leaderboards, ledger, memories
 from store.database import Database
+from store.groups import Group
 
 T = TypeVar("T")
 
@@ -40,10 +41,15 @@ class Dealing:
     pool: Pool
 
     def context(
-        self, game: Game[Any], player: int | None = None, pool: Pool | None = None
+        self,
+        game: Game[Any],
+        player: int | None = None,
+        pool: Pool | None = None,
+        group: Group | None = None,
     ) -> "ServerDealContext":
-        """For one player or for none. Uploads are checked in a `pool` of their own."""
-        return ServerDealContext(self, pool or self.pool, game.name, player)
+        """For one player, a group or nobody. Uploads are checked in a `pool` of their own."""
+        groups = (group,) if group else self.settings.groups.of(player)
+        return ServerDealContext(self, pool or self.pool, game.name, player, groups)
 
     async def solo_terms(
         self, game: Game[Any], choice: SoloChoice, players: Sequence[int] = ()
@@ -76,6 +82,7 @@ class ServerDealContext:
     pool: Pool
     game: str
     player: int | None
+    groups: Sequence[Group]
 
     @property
     def random(self) -> Random:
@@ -102,7 +109,15 @@ class ServerDealContext:
         return self.parts.settings.get(self.game, model)
 
     def in_use(self, kind: ContentKind[Any]) -> Sequence[StoredFile]:
-        return self.parts.library.in_use(kind)
+        library = self.parts.library
+        # The latest group that a player joined decides, so that a club's file is not hidden.
+        for group in reversed(self.groups):
+            if file := library.files.get(group.files.get(kind.name, "")):
+                own = StoredFile(file.hash, file.name)
+                if kind.exclusive:
+                    return [own]
+                return [own, *(other for other in library.in_use(kind) if other.name != own.name)]
+        return library.in_use(kind)
 
     def built_in(self, kind: ContentKind[Any]) -> StoredFile:
         return self.parts.library.built_in[kind.name]
@@ -126,8 +141,15 @@ class ServerDealContext:
     async def met(self, players: Sequence[int]) -> Mapping[str, int]:
         return await self.parts.database.read(ledger.met, self.game, players)
 
-    async def lost(self) -> Sequence[str]:
-        return await self.parts.database.read(ledger.last_lost, self.player or 0, self.game)
+    async def lost(self) -> Mapping[str, Sequence[StoredFile]]:
+        lost = await self.parts.database.read(
+            journal.lost_with_content, self.player or 0, self.game
+        )
+        files = self.parts.library.files
+        return {
+            detail: [StoredFile(h, files[h].name) for h in hashes]
+            for detail, hashes in lost.items()
+        }
 
     async def rating(self, name: str) -> float:
         read = self.parts.database.read

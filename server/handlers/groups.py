@@ -1,31 +1,147 @@
 """Classes and clubs."""
 
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from protocol import groups as wire
+from protocol.base import Ok
 from protocol.errors import Code, Refusal
-from protocol.rosters import (
-    Group,
-    Groups,
-    ListGroups,
-)
-from protocol.text import name_key, printable
+from protocol.rosters import Group as ListedGroup
+from protocol.rosters import Groups, ListGroups
+from server.classes import groups as changes
+from server.errors import found
 from server.handlers.base import Role, handles
 from server.handlers.managing import page_of
 from server.services import Services
 from server.sessions.session import Session
-from store import groups
+from store import assignments, audit
+from store.groups import Group
+from store.rosters import Transaction
+
+log = logging.getLogger(__name__)
 
 
 @handles(ListGroups, Role.MANAGER)
 async def list_groups(services: Services, session: Session, request: ListGroups) -> Groups:
-    page, following = page_of(await services.database.read(groups.listing), request.start)
-    return Groups(groups=[Group(name=name, players=size) for name, size in page], next=following)
+    listed = [
+        ListedGroup(name=group.name, players=len(group.members), archived=bool(group.archived_at))
+        for group in services.settings.groups.by_id.values()
+        if request.archived or group.archived_at is None
+    ]
+    page, following = page_of(listed, request.start)
+    return Groups(groups=page, next=following)
 
 
-async def group_named(services: Services, typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    names = [name for name, _ in await services.database.read(groups.listing)]
-    for name in names:
-        if name_key(name) == name_key(typed):
-            return name
-    others = f" The groups are {', '.join(names[:20])}." if names else ""
-    raise Refusal(Code.NOT_FOUND, f"There is no group called {printable(typed)}.{others}")
+@handles(wire.ShowGroup, Role.MANAGER)
+async def show_group(
+    services: Services, session: Session, request: wire.ShowGroup
+) -> wire.GroupDetails:
+    return _details(services, request.group)
+
+
+@handles(wire.CreateGroup, Role.MANAGER)
+async def create_group(
+    services: Services, session: Session, request: wire.CreateGroup
+) -> wire.GroupDetails:
+    name = changes.checked_label(request.group, "a group")
+    await _commit(services, session, changes.create, name)
+    return _details(services, name)
+
+
+@handles(wire.RenameGroup, Role.MANAGER)
+async def rename_group(
+    services: Services, session: Session, request: wire.RenameGroup
+) -> wire.GroupDetails:
+    name = changes.checked_label(request.new_name, "a group")
+    await _commit(services, session, changes.rename, request.group, name)
+    return _details(services, name)
+
+
+@handles(wire.DeleteGroup, Role.MANAGER)
+async def delete_group(services: Services, session: Session, request: wire.DeleteGroup) -> Ok:
+    group = services.settings.group_named(request.group)
+    work = await services.database.read(assignments.of_groups, [group.id], None, None)
+    await _commit(services, session, changes.delete, group.name)
+    for record in work:
+        await services.tasks.see_through(partial(services.assignments.end_rooms, record))
+    return Ok()
+
+
+@handles(wire.AddToGroup, Role.MANAGER)
+async def add_to_group(
+    services: Services, session: Session, request: wire.AddToGroup
+) -> wire.GroupDetails:
+    name = changes.checked_label(request.group, "a group")
+    await _commit(services, session, changes.add, name, request)
+    return _details(services, name)
+
+
+@handles(wire.RemoveFromGroup, Role.MANAGER)
+async def remove_from_group(
+    services: Services, session: Session, request: wire.RemoveFromGroup
+) -> wire.GroupDetails:
+    await _commit(services, session, changes.remove, request.group, request.names)
+    return _details(services, request.group)
+
+
+@handles(wire.SetGroup, Role.MANAGER)
+async def set_group(
+    services: Services, session: Session, request: wire.SetGroup
+) -> wire.GroupDetails:
+    for game in request.games:
+        services.rooms.game(game)
+    names = {}
+    for kind, digest in request.files.items():
+        if kind not in services.library.kinds:
+            kinds = ", ".join(services.library.kinds)
+            raise Refusal(Code.BAD_REQUEST, f"The kinds of file are {kinds}.")
+        if digest is not None:
+            file = found(services.library.files.get(digest), "file")
+            if file.kind != kind:
+                raise Refusal(Code.BAD_REQUEST, f"{file.name} is not a file of {kind}.")
+            names[kind] = file.name
+    if request.chat or request.games or request.files:
+        await _commit(services, session, changes.set_own, request, names)
+    return _details(services, request.group)
+
+
+@handles(wire.ArchiveGroups, Role.MANAGER)
+async def archive_groups(
+    services: Services, session: Session, request: wire.ArchiveGroups
+) -> wire.GroupsArchived:
+    chosen = [services.settings.group_named(name) for name in request.groups]
+    players = frozenset().union(*(group.members for group in chosen))
+    await _commit(services, session, changes.archive, request)
+    leavers = len(players & services.settings.groups.leavers)
+    return wire.GroupsArchived(leavers=leavers, staying=len(players) - leavers)
+
+
+def group_or_all(services: Services, name: str | None) -> Group | None:
+    return None if name is None else services.settings.group_named(name)
+
+
+async def _commit(
+    services: Services, session: Session, change: Callable[..., str], *arguments: Any
+) -> None:
+    manager = session.account.name
+
+    def work(connection: Transaction) -> str:
+        what = change(connection, *arguments)
+        audit.note(connection, manager, what)
+        return what
+
+    log.info("%s %s", manager, await services.settings.change_groups(work))
+
+
+def _details(services: Services, name: str) -> wire.GroupDetails:
+    group = services.settings.group_named(name)
+    return wire.GroupDetails(
+        name=group.name,
+        players=len(group.members),
+        archived=group.archived_at is not None,
+        chat=group.chat,
+        games=dict(group.games),
+        files={kind: services.library.files[digest].name for kind, digest in group.files.items()},
+    )

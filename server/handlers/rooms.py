@@ -35,7 +35,10 @@ async def act(services: Services, session: Session, request: Act) -> Frame:
 
 @handles(CreateRoom, Role.PLAYER)
 async def create_room(services: Services, session: Session, request: CreateRoom) -> Frame:
-    room = await services.opener.open(session.account, request)
+    if request.assignment is None:
+        room = await services.opener.open(session.account, request)
+    else:
+        room = await services.assignments.open(session.account, request.game, request.assignment)
     return await room.join(session, session.account)
 
 

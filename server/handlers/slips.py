@@ -1,5 +1,6 @@
 """Slips, with which pupils first sign in."""
 
+from protocol.directions import Directions, GetDirections
 from protocol.rosters import (
     ListSlips,
     NewSlips,
@@ -8,7 +9,8 @@ from protocol.rosters import (
 )
 from server.classes.slips import Batch, replace_pins
 from server.handlers.base import Role, handles
-from server.handlers.groups import group_named
+from server.handlers.directions import get_directions
+from server.handlers.groups import group_or_all
 from server.handlers.paging import EXPORT_PAGE
 from server.services import Services
 from server.sessions.session import Session
@@ -18,15 +20,17 @@ from store import groups
 @handles(NewSlips, Role.MANAGER, slow=True)
 async def new_slips(services: Services, session: Session, request: NewSlips) -> SlipsMade:
     manager, batch = session.account.name, batch_of(services, request.key)
-    group = await group_named(services, request.group)
+    group = group_or_all(services, request.group)
     numbers = await services.database.read(
-        groups.numbers_in, group, never_signed_in=request.never_signed_in
+        groups.numbers_in, group.id if group else None, never_signed_in=request.never_signed_in
     )
     made = dict(zip(numbers, await batch.make(session, [False] * len(numbers)), strict=True))
     if changed := await services.database.write(replace_pins, batch.id, made):
         for account in changed:
-            services.presence.refresh(account)
-        whose = f"the players of {group}" if group else "the players"
+            services.people.dismiss(
+                account.number, "A manager has given you a new PIN. Sign in with it."
+            )
+        whose = f"the players of {group.name}" if group else "the players"
         await services.audit(manager, f"gave new PINs to {len(changed)} of {whose}")
     return SlipsMade(slips=len(numbers))
 
@@ -34,9 +38,11 @@ async def new_slips(services: Services, session: Session, request: NewSlips) -> 
 @handles(ListSlips, Role.MANAGER)
 async def list_slips(services: Services, session: Session, request: ListSlips) -> Slips:
     slips, end = await batch_of(services, request.key).slips(), request.start + EXPORT_PAGE
+    directions = await get_directions.handle(services, session, GetDirections())
     return Slips(
         slips=slips[request.start : end],
         server_name=services.name,
+        directions=directions if isinstance(directions, Directions) else None,
         next=end if end < len(slips) else None,
     )
 

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from client.managing import script, wording
-from client.managing.script import AsJson, Yes, ask, ask_for_all, say
+from client.managing.script import AsJson, OfGroup, Yes, ask, ask_for_all, say
 from protocol import managing as wire
 from protocol.errors import Code, Refusal
+from protocol.groups import MergePlayers
 
 _NEW_PASSWORD = "PARLOUR_NEW_PASSWORD"
 
@@ -46,15 +47,17 @@ def remove_manager(context: typer.Context, name: str) -> None:
     say(f"{name} is no longer a manager.")
 
 
-def online(context: typer.Context, as_json: AsJson = False) -> None:
+def online(context: typer.Context, group: OfGroup = None, as_json: AsJson = False) -> None:
     """Show who is online, and what they are playing."""
-    pages = ask_for_all(context, wire.ListOnline())
+    pages = ask_for_all(context, wire.ListOnline(group=group))
     visitors = [visitor for page in pages for visitor in page.players]
     if as_json:
         script.print_json(visitors)
         return
-    rows = ((visitor.name, visitor.address, wording.doing(visitor)) for visitor in visitors)
-    script.print_table(["Name", "From", "Doing"], rows, "")
+    rows = (
+        (v.name, ", ".join(v.groups), v.address, wording.doing(v), v.progress) for v in visitors
+    )
+    script.print_table(["Name", "Group", "From", "Doing", "Progress"], rows, "")
     say(wording.online_summary(pages[0]))
 
 
@@ -119,14 +122,21 @@ def delete_player(context: typer.Context, name: str, yes: Yes = False) -> None:
     say(f"{name} has been deleted.")
 
 
+def merge_players(context: typer.Context, stray: str, into: str, yes: Yes = False) -> None:
+    """Give a stray account's results, games and groups to the right one, and delete it."""
+    script.confirm(f"Move everything of {stray}'s to {into}, and delete {stray}?", yes)
+    ask(context, MergePlayers(name=stray, into=into))
+    say(f"{stray} has been merged into {into}.")
+
+
 def _list(context: typer.Context, request: wire.ListPlayers, as_json: bool) -> None:
     members = [member for page in ask_for_all(context, request) for member in page.players]
-    rows = ((m.number, m.name, m.group, wording.account_status(m)) for m in members)
+    rows = ((m.number, m.name, wording.groups_of(m), wording.account_status(m)) for m in members)
     columns = ["Number", "Name", "Group", "Status"]
     script.print_list(members, as_json, columns, rows, "Nobody matches.")
 
 
 COMMANDS = script.command_group(
     *(managers, add_manager, remove_manager, online, players),
-    *(rename_player, new_pin, kick, mute, unmute, ban, unban, delete_player),
+    *(rename_player, new_pin, kick, mute, unmute, ban, unban, delete_player, merge_players),
 )

@@ -1,45 +1,132 @@
-"""Groups, their reports and their exports."""
+"""Reports and exports."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from client.admin.rosters import requests, tables
+from client.admin.reports import requests, saving, tables
+from client.admin.reports.figures import Figures
+from client.admin.reports.period import Period
 from client.managing import script
-from client.managing.script import AsJson, OfGroup, ask_for_all, run, say
+from client.managing.script import AsJson, OfGroup, run, say
 from client.spreadsheet import print_csv
-from protocol.rosters import ListGroups
+from protocol.rosters import ListedPlayer
+from protocol.text import name_key
+
+From = Annotated[
+    str | None, typer.Option("--from", metavar="DATE", help="The first day, as 2026-01-31.")
+]
+To = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")]
+
+_MISSED_WORDS = 15
+_WORDS_ACROSS = 12
 
 
-def groups(context: typer.Context, as_json: AsJson = False) -> None:
-    """List the groups."""
-    listed = [group for page in ask_for_all(context, ListGroups()) for group in page.groups]
-    rows = ((group.name, group.players) for group in listed)
-    columns = ["Group", "Players"]
-    script.print_list(
-        listed, as_json, columns, rows, "There are no groups. import-players makes them."
-    )
-
-
-def report(context: typer.Context, group: OfGroup = None, as_json: AsJson = False) -> None:
-    """Show a group's games, averages and most-missed words."""
-    figures = run(context, lambda connection: requests.group_report(connection, group))
+def report(
+    context: typer.Context,
+    group: OfGroup = None,
+    first: From = None,
+    last: To = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That pupil's own page.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save it as .html, to print, or as .xlsx.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the share right by level, the most-missed words, and who missed them."""
+    period = Period.parse(first, last)
+    if save and save.suffix.lower() not in (".html", ".htm", ".xlsx"):
+        script.fail(f"--save takes a file named .html or .xlsx, not {save}", 2)
+    figures = run(context, lambda connection: requests.figures_of(connection, group, period))
+    pupil = None if player is None else _pupil(figures, player)
+    if save:
+        saving.save_report(save, figures, pupil, workbook=save.suffix.lower() == ".xlsx")
     if as_json:
-        script.print_json(figures._asdict())
-        return
-    script.print_table(*tables.players_report(figures.players), "There are no players.")
-    say("")
-    script.print_table(*tables.missed_report(figures.missed), "No word has been missed.")
+        script.print_json(_as_json(figures, pupil))
+    elif save:
+        say(f"The report is in {save}.")
+    else:
+        _print(figures, pupil)
 
 
 def export_players(context: typer.Context, group: OfGroup = None) -> None:
     """Print the players and their totals by level, as CSV."""
-    figures = run(context, lambda connection: requests.group_report(connection, group))
-    print_csv(*tables.players_export(figures.players))
+    grid = tables.players_export(run(context, lambda link: requests.players_of(link, group)))
+    print_csv(grid.columns, grid.written())
 
 
-def export_results(context: typer.Context, group: OfGroup = None) -> None:
+def export_results(
+    context: typer.Context,
+    group: OfGroup = None,
+    first: From = None,
+    last: To = None,
+    xlsx: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save them as a spreadsheet instead.")
+    ] = None,
+) -> None:
     """Print every result, as CSV."""
-    results = run(context, lambda connection: requests.group_results(connection, group))
-    print_csv(*tables.results_export(results))
+    period = Period.parse(first, last)
+    results = run(context, lambda connection: requests.results_of(connection, group, period))
+    if xlsx:
+        saving.save_workbook(xlsx, [tables.results_sheet(results)])
+        say(f"The results are in {xlsx}.")
+    else:
+        grid = tables.results_export(results)
+        print_csv(grid.columns, grid.written())
 
 
-COMMANDS = script.command_group(groups, report, export_players, export_results)
+def _pupil(figures: Figures, name: str) -> ListedPlayer:
+    named = [player for player in figures.players if name_key(player.name) == name_key(name)]
+    if not named:
+        script.fail(f"nobody in this report is called {name}")
+    return named[0]
+
+
+def _print(figures: Figures, pupil: ListedPlayer | None) -> None:
+    if pupil:
+        grids = tables.pupil_page(figures, pupil)
+    else:
+        by_words = tables.pupils_by_words(figures, tables.grid_words(figures, _WORDS_ACROSS))
+        grids = [
+            *tables.all_shares(figures),
+            tables.weak_words(figures, most=_MISSED_WORDS),
+            by_words,
+        ]
+    say(f"{pupil.name}: {figures.title}" if pupil else figures.title)
+    for grid in grids:
+        say("", grid.title)
+        script.print_table(grid.columns, grid.written(), grid.empty)
+
+
+def _as_json(figures: Figures, pupil: ListedPlayer | None) -> dict[str, object]:
+    chosen = [pupil] if pupil else sorted(figures.players, key=lambda each: each.number)
+    missed = [word for word in figures.words(pupil) if word.missed][:_MISSED_WORDS]
+    return {
+        "players": [{**dict(each), "records": figures.records(each)} for each in chosen],
+        "missed": [{"word": w.word, "missed": w.missed, "played": len(w.tries)} for w in missed],
+        "pupils": [_pupil_json(figures, each) for each in chosen],
+    }
+
+
+def _pupil_json(figures: Figures, player: ListedPlayer) -> dict[str, object]:
+    games = [game for game in figures.games if figures.share(player, game).played]
+    return {
+        "name": player.name,
+        "levels": {
+            game: {level: share._asdict() for level, share in figures.shares(player, game).items()}
+            for game in games
+        },
+        "trend": {
+            game: {str(day): share._asdict() for day, share in figures.trend(player, game).items()}
+            for game in games
+        },
+        "words": {
+            w.word: {"tries": w.tries, "typed": list(w.typed)} for w in figures.words(player)
+        },
+    }
+
+
+COMMANDS = script.command_group(report, export_players, export_results)

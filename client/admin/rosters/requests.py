@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from client.connection import Connection
 from client.errors import Unreachable
@@ -12,11 +12,6 @@ from protocol import rosters as wire
 T = TypeVar("T")
 
 _RETRIES = 3
-
-
-class GroupReport(NamedTuple):
-    players: list[wire.ListedPlayer]
-    missed: list[wire.MissedWord]
 
 
 async def renew_slips(
@@ -32,17 +27,6 @@ async def renew_slips(
     return slips
 
 
-async def group_report(connection: Connection, group: str | None) -> GroupReport:
-    parts = [page async for page in pages(connection, wire.ListReport(group=group))]
-    return GroupReport([player for page in parts for player in page.players], parts[0].missed)
-
-
-async def group_results(connection: Connection, group: str | None) -> list[wire.ListedResult]:
-    """Oldest first."""
-    listed = pages(connection, wire.ListGroupResults(group=group))
-    return [result async for page in listed for result in page.results][::-1]
-
-
 async def with_slips(
     connection: Connection, report: OnProgress, make: Callable[[str], Awaitable[T]]
 ) -> tuple[T, wire.Slips]:
@@ -56,7 +40,7 @@ async def with_slips(
         stop()
     parts = [page async for page in pages(connection, wire.ListSlips(key=key))]
     slips = [slip for page in parts for slip in page.slips]
-    return made, wire.Slips(slips=slips, server_name=parts[0].server_name)
+    return made, parts[0].model_copy(update={"slips": slips, "next": None})
 
 
 async def _retry_after_drops(connection: Connection, work: Callable[[], Awaitable[T]]) -> T:

@@ -16,15 +16,17 @@ section { min-width: 0; padding: 5mm 6mm; border: 1px dashed #777; break-inside:
 h2 { margin: 1mm 0; font-size: 16pt; }
 h2, p { overflow-wrap: anywhere; }
 p { margin: 1mm 0; }
+code { font-size: 10pt; }
 small { color: #444; }
 b { margin-left: 2mm; font: bold 20pt monospace; letter-spacing: 0.08em; }
 """
 
 
 def slips_text(slips: Slips) -> str:
+    ways = "".join(f"{how}: {where}\n" for how, where in _ways_in(slips))
     blocks = (
         f"{_heading(slip, slips.server_name)}\n"
-        f"Name: {slip.name}\n{_secret_name(slip)}: {slip.pin}\n{_advice(slip)}\n"
+        f"Name: {slip.name}\n{_secret_name(slip)}: {slip.pin}\n{_advice(slip)}\n{ways}"
         for slip in slips.slips
     )
     return "".join(f"{_CUT.rstrip()}\n{block}" for block in blocks) + _CUT.rstrip() + "\n"
@@ -32,11 +34,12 @@ def slips_text(slips: Slips) -> str:
 
 def slips_html(slips: Slips) -> str:
     """One page that needs no other file."""
+    ways = "".join(f"<p>{how}: <code>{escape(where)}</code></p>" for how, where in _ways_in(slips))
     cards = "".join(
         f"<section><small>{escape(_heading(slip, slips.server_name))}</small>"
         f"<h2><bdi>{escape(slip.name)}</bdi></h2>"
         f"<p>{_secret_name(slip)} <b>{escape(slip.pin)}</b></p>"
-        f"<small>{_advice(slip)}</small></section>\n"
+        f"{ways}<small>{_advice(slip)}</small></section>\n"
         for slip in slips.slips
     )
     return (
@@ -58,6 +61,18 @@ def unused_path(path: Path) -> Path:
     return next(other for other in others if not other.exists()) if path.exists() else path
 
 
+def _ways_in(slips: Slips) -> list[tuple[str, str]]:
+    """There are none while the server is for its own machine only."""
+    if slips.directions is None:
+        return []
+    ways = {
+        "In a browser": slips.directions.web_urls,
+        "In a terminal": [f"parlour {address}" for address in slips.directions.addresses],
+        "Over SSH": slips.directions.ssh_commands,
+    }
+    return [(how, places[0]) for how, places in ways.items() if places]
+
+
 def _heading(slip: Slip, server: str) -> str:
     return ", ".join(filter(None, [f"Parlour on {server}", slip.group, f"number {slip.number}"]))
 
@@ -69,4 +84,4 @@ def _secret_name(slip: Slip) -> str:
 def _advice(slip: Slip) -> str:
     if slip.role == "manager":
         return "You are a manager. Change this password in Settings."
-    return "Keep this slip. It works on any computer, every time."
+    return "Sign in with your name or number, then the PIN. Keep this slip."

@@ -7,11 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from client.admin.list_page import fixed_sheet
+from client.admin.rosters import requests
 from client.admin.rosters.slips import save_slips, unused_path
 from client.managing.requests import OnProgress
-from client.shell.dialogs import Confirm, Notice
+from client.shell.dialogs import Choose, Confirm, Notice
 from client.shell.file_picker import pick_to_save
 from client.shell.page import Page
+from client.widgets.menu import Item
 from client.widgets.table import Table
 from client.widgets.text import plain
 from protocol.errors import Refusal
@@ -97,3 +99,19 @@ class SlipsScreen(Page):
         )
         if self._saved or not (self._slips and self._slips.slips) or await self.ask(question):
             super().action_back()
+
+
+async def renew_slips(page: Page, group: str | None) -> None:
+    whom = [
+        Item("Those who have never signed in", True),
+        Item(f"Everyone in {group}" if group else "Every player", False),
+    ]
+    warning = "The PINs on their old slips will stop working, and they are signed out."
+    only_new = await page.ask(Choose("New PIN slips for whom?", whom, warning))
+
+    async def renew(report: OnProgress) -> tuple[str, Slips]:
+        slips = await requests.renew_slips(page.connection, group, bool(only_new), report)
+        return f"New PINs: {len(slips.slips):,}.", slips
+
+    if only_new is not None:
+        page.app.push_screen(SlipsScreen(renew))

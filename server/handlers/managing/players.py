@@ -1,8 +1,6 @@
-"""Seeing who is here, and dealing with one player."""
+"""Dealing with one player."""
 
 import logging
-from collections import Counter
-from collections.abc import Sequence
 
 from protocol.accounts import Announcement
 from protocol.base import Ok
@@ -11,70 +9,22 @@ from protocol.managing import (
     BanPlayer,
     DeletePlayer,
     KickPlayer,
-    ListOnline,
-    ListPlayers,
-    Member,
     MutePlayer,
     NewPin,
-    Online,
     Pin,
-    Players,
     RenamePlayer,
-    Visitor,
 )
-from protocol.text import name_key
 from server.accounts.names import checked_name
 from server.accounts.pins import make_pin
 from server.errors import found
 from server.handlers.base import Role, handles
-from server.handlers.managing import page_of
-from server.handlers.paging import PAGE
 from server.managing import people
 from server.services import Services
 from server.sessions.session import Session
 from store import accounts, audit, managing
 from store.accounts import Account
 
-_ROOMS_SHOWN = 5
-
 log = logging.getLogger(__name__)
-
-
-@handles(ListPlayers, Role.MANAGER)
-async def list_players(services: Services, session: Session, request: ListPlayers) -> Players:
-    matches = await services.database.read(
-        managing.search, name_key(request.search), request.role, request.start, PAGE + 1
-    )
-    members = [
-        Member(
-            number=account.number,
-            name=account.name,
-            role=account.role,
-            group=account.group_name,
-            online=account.number in services.presence.by_number,
-            muted=account.muted,
-            banned=account.banned,
-        )
-        for account in matches[:PAGE]
-    ]
-    return Players(players=members, next=request.start + PAGE if len(matches) > PAGE else None)
-
-
-@handles(ListOnline, Role.MANAGER)
-async def list_online(services: Services, session: Session, request: ListOnline) -> Online:
-    everyone = sorted(services.presence.accounts(), key=lambda account: account.name.casefold())
-    page, following = page_of(everyone, request.start)
-    games = Counter(
-        room.game.name
-        for room in list(services.rooms.loaded.values())
-        if room.status == "playing" and room.has_player_present()
-    )
-    return Online(
-        players=[_visitor(services.presence.sessions_of(account.number)) for account in page],
-        total=len(everyone),
-        games=dict(games),
-        next=following,
-    )
 
 
 @handles(RenamePlayer, Role.MANAGER)
@@ -109,6 +59,8 @@ async def kick_player(services: Services, session: Session, request: KickPlayer)
 async def mute_player(services: Services, session: Session, request: MutePlayer) -> Ok:
     manager = session.account.name
     account = await _change(services, request.name, muted=request.muted)
+    if request.muted:
+        services.chat.delete_lines_of(account.number)
     await services.audit(manager, f"{'muted' if request.muted else 'unmuted'} {account.name}")
     return Ok()
 
@@ -118,6 +70,7 @@ async def ban_player(services: Services, session: Session, request: BanPlayer) -
     manager = session.account.name
     account = await _change(services, request.name, banned=request.banned)
     if request.banned:
+        services.chat.delete_lines_of(account.number)
         services.people.dismiss(account.number, "A manager has banned you from this server.")
         await services.tasks.see_through(lambda: services.people.release_opponents(account))
     await services.audit(manager, f"{'banned' if request.banned else 'unbanned'} {account.name}")
@@ -159,17 +112,3 @@ async def _change(services: Services, name: str, **columns: object) -> Account:
     account = found(changed, "player")
     services.presence.refresh(account)
     return account
-
-
-def _visitor(sessions: Sequence[Session]) -> Visitor:
-    account = sessions[-1].account
-    rooms = {room for s in sessions for room in s.rooms.values() if room.status != "finished"}
-    latest = sorted(rooms, key=lambda room: -room.id)[:_ROOMS_SHOWN]
-    seated = [room for room in latest if room.seat_of(account.number) is not None]
-    return Visitor(
-        number=account.number,
-        name=account.name,
-        address=sessions[-1].address,
-        playing=[room.listing() for room in seated],
-        watching=[room.listing() for room in latest if room not in seated],
-    )

@@ -44,6 +44,8 @@ async def set_rules(services: Services, session: Session, request: SetRules) -> 
     before = services.settings.rules
     changes = server_rules.changes(before, request)
     after = await services.settings.change(SERVER_RULES, ServerRules, **changes)
+    if before.chat and not after.chat:
+        services.chat.clear_where_off()
     for what in server_rules.describe_changes(before, after):
         await services.audit(manager, what)
     return _rules(services)
@@ -73,7 +75,7 @@ async def announce(services: Services, session: Session, request: Announce) -> O
     if not text:
         raise Refusal(Code.BAD_REQUEST, "An announcement needs some words.")
     logged = server_rules.without_code(text, services.settings.rules)
-    await services.audit(manager, f"announced: {logged}")
+    await services.audit_first(manager, f"announced: {logged}")
     services.presence.tell_everyone(Announcement(name=manager, text=text))
     return Ok()
 

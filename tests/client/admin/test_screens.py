@@ -25,7 +25,7 @@ async def test_the_host_is_offered_the_first_manager(server):
 async def test_the_menu_through_parlour_and_a_reset(server):
     room, ada, _ = await seated(server)
     async with managing(server, PlayerApp) as user:
-        labels = [line[9:29].strip() for line in user.lines()[1:-2] if line.strip()]
+        labels = [line[9:30].strip() for line in user.lines()[1:-2] if line.strip()]
         first = ["Reset game", "Change game levels", "Add another manager", "Set the word file"]
         assert (labels[:4], labels[-1]) == (first, "Exit game")
         for key in ("enter", "y"):
@@ -91,6 +91,7 @@ async def test_the_audit_log_uses_a_wide_terminal(server):
     words = "The final starts in five minutes, so please take your seats"
     async with managing(server) as user:
         await user.app.connection.request(Announce(text=words))
+        await user.press("h")
         await user.click("Audit log")
         await user.sees("announced: The final")
         assert f"announced: {words}" not in user.text()

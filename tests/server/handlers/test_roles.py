@@ -16,6 +16,7 @@ OPEN_TO_PLAYERS = frozenset(
         *("act", "cancel_room", "claim_game", "create_room", "join_by_code", "join_room"),
         *("leave_room", "list_rooms", "rematch", "watch_room"),
         "get_directions",
+        *("list_own_assignments", "own_cover"),
         *("list_results", "statistics", "top_ten"),
         *("delete_save", "export_game", "list_saves", "load_game", "review_game", "save_game"),
         *("list_sudoku_collections", "sudoku_lesson"),

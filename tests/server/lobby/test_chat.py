@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from server.settings import SERVER_RULES, ServerRules
+from tests.support.classes import school
 from tests.support.races import field, race_push, start_race
 
 
@@ -74,3 +75,27 @@ async def test_a_racer_who_is_done_stays_silent_until_the_race_ends(start_server
     await bo.act(rooms[1], "abandon")
     await race_push(ada, "finished")
     await ada.ask("say", text="good race")
+
+
+async def test_a_manager_reads_every_chat_and_a_deleted_line_leaves_every_screen(server):
+    boss, ada, bo, _ = await school(server)
+    older_client = await server.player("dee")
+    room = (await ada.ask("create_room", game="cube", private=True))["room"]
+    await ada.ask("say", text="hello", room=room)
+    await bo.ask("say", text="you smell")
+    await bo.ask("say", text="really")
+    _, insult, private = (await boss.ask("list_chat_log"))["lines"]
+    assert (private["text"], private["place"]) == ("hello", f"cube room {room}")
+
+    await boss.ask("delete_chat_line", line=insult["line"])
+    assert (await ada.push("chat_deleted"))["lines"] == [insult["line"]]
+    (overwritten,) = (await older_client.push("chat"))["lines"]
+    assert (overwritten["line"], overwritten["text"]) == (insult["line"], "…")
+    back_again = await server.player("cy", revision=1)
+    assert (await back_again.push("chat_deleted"))["lines"] == [insult["line"]]
+    assert await heard(ada) == ["really"]
+    await boss.ask("mute_player", name="bo")
+    assert await heard(ada) == []
+    await boss.ask("set_rules", chat=False)
+    await ada.push("chat_deleted", lambda push: push["everything"])
+    assert [x["deleted"] for x in (await boss.ask("list_chat_log"))["lines"]] == [True, True, False]

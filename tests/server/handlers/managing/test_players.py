@@ -13,9 +13,9 @@ async def found(wire, search="", **fields):
 async def test_finding_by_name_number_and_group(server):
     boss = await server.manager()
     for name, group in {"Zoë": "Élan", "100%": None, "a_b": "7B", "axb": "7b"}.items():
-        await server.services.database.write(
-            accounts.create, checked_name(name), "player", group_name=group
-        )
+        await server.services.database.write(accounts.create, checked_name(name), "player")
+        if group:
+            await boss.ask("add_to_group", group=group, names=[name])
     assert await found(boss) == ["100%", "a_b", "axb", "boss", "Zoë"]
     assert (
         await found(boss, "ZOË") == await found(boss, "élan") == await found(boss, "2") == ["Zoë"]

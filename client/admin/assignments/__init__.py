@@ -1,0 +1,1 @@
+"""Work that is set for a group."""

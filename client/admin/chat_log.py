@@ -1,0 +1,48 @@
+"""Every chat, and deleting a line of one."""
+
+import time
+
+from client.admin.list_page import LivePage, fixed_sheet
+from client.managing import wording
+from client.managing.requests import latest_chat
+from client.shell.dialogs import Choose
+from client.widgets.menu import Item
+from protocol.chat import DeleteChatLine, LoggedLine
+from protocol.managing import MutePlayer
+
+_MOST_SHOWN = 300
+_CELLS = {"Time": 5, "Where": 14, "Name": 14, "Said": 36}
+
+
+class ChatLogScreen(LivePage):
+    TITLE = "Chat"
+    HELP = """
+        What has been said in the lobby, in every room and in every tournament, newest first.
+
+        Choose a line to read all of it, or to delete it from every screen. Muting someone deletes
+        all their lines, and switching chat off under House rules clears every screen.
+    """
+    EMPTY = "Nothing has been said."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[LoggedLine] = []
+
+    async def load(self) -> None:
+        lines = self._lines = await latest_chat(self.connection, _MOST_SHOWN)
+        rows = (
+            (time.strftime("%H:%M", time.localtime(x.at)), x.place, x.name, wording.said(x))
+            for x in lines
+        )
+        self.show_rows(fixed_sheet(_CELLS, rows), [line.line for line in lines])
+
+    async def open_row(self, index: int) -> None:
+        line = self._lines[index]
+        items = [
+            Item("Delete this line", DeleteChatLine(line=line.line), enabled=not line.deleted),
+            Item(f"Mute {line.name}", MutePlayer(name=line.name), "And delete all their lines"),
+        ]
+        if request := await self.ask(Choose(f"{line.name} in {line.place}", items, line.text)):
+            await self.connection.request(request)
+            self.flash("It has left every screen.", "good")
+            await self.load()
