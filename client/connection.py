@@ -20,7 +20,7 @@ from client.net.address import Endpoint
 from client.net.link import Dropped, Link, open_link
 from client.net.own_server import locate, open_own_link
 from client.net.subscriptions import Subscriptions, reentry_request
-from protocol.accounts import Dismissed, Login, Logout, SetPassword, Welcome
+from protocol.accounts import Dismissed, Login, Logout, RememberDevice, SetPassword, Welcome
 from protocol.base import Action, Error, Message, ReplyT, Request
 from protocol.codec import REVISION, Frame
 from protocol.errors import Code, Refusal
@@ -101,16 +101,19 @@ class Connection:
         code: str | None = None,
         *,
         manager: bool = False,
+        remember: bool | None = True,
+        new: bool | None = True,
     ) -> Welcome:
         """Sign in, or register a new name. The token that proves it is kept for next time.
 
-        With `manager`, any name but a manager's is refused.
+        With `manager`, any name but a manager's is refused. `remember` and `new` are as in
+        `Login`; with `new` None, a name that this device knows is not registered again.
         """
         if self._login:
             await self.request(Logout())
+        fresh, sent = secrets.token_urlsafe(32), False
         while True:
             link = await self._ready()
-            fresh = secrets.token_urlsafe(32)
             token = self._keyring.token(link.identity, name, fresh)
             try:
                 login = Login(
@@ -120,25 +123,44 @@ class Connection:
                     code=code,
                     manager=manager,
                     revision=REVISION,
+                    remember=remember,
+                    new=False if new is None and token != fresh else new,
                 )
                 welcome = await self._ask(link, login)
             except Dropped:
+                sent = True
                 continue
             except (Refusal, ValidationError) as refusal:
-                if token == fresh:
+                if token == fresh and not sent:  # An earlier try may have registered it.
                     self._keyring.forget_token(link.identity, name)
                 if isinstance(refusal, Refusal):
                     raise
                 raise Refusal(Code.BAD_REQUEST, "That name or password is too long.") from None
             self._login = (
                 link.identity,
-                login.model_copy(update={"name": welcome.name, "token": welcome.token}),
+                login.model_copy(
+                    update={"name": welcome.name, "token": welcome.token, "new": False}
+                ),
             )
             if welcome.keep_token:
                 self._keyring.save_token(link.identity, welcome.name, welcome.token)
             if not welcome.keep_token or name_key(name) != name_key(welcome.name):  # Renamed.
                 self._keyring.forget_token(link.identity, name)
             return welcome
+
+    async def remember(self) -> None:
+        """Keep this sign-in's token, which `Welcome.may_remember` offered."""
+        await self.request(RememberDevice())
+        if self._login and self._login[1].token:
+            identity, login = self._login
+            self._keyring.save_token(identity, login.name, self._login[1].token)
+
+    async def sign_out(self) -> None:
+        """End this device's sign-in, on the server too. The player needs a PIN or a password."""
+        if self._login:
+            identity, login = self._login
+            await self.request(Logout(forget=True))
+            self._keyring.forget_token(identity, login.name)
 
     async def request(self, request: Request[ReplyT]) -> ReplyT:
         """The reply. A request cut off by a dropped link is sent again if that is harmless."""
@@ -271,7 +293,14 @@ class Connection:
         identity, login = self._login
         if identity != link.identity:
             raise Refusal(Code.FORBIDDEN, "A different server has taken that one's place.")
-        if (await self._ask(link, login)).created:
+        try:
+            welcome = await self._ask(link, login)
+        except Refusal as refusal:
+            if refusal.code in (Code.PASSWORD_REQUIRED, Code.WRONG_PASSWORD):
+                raise Refusal(refusal.code, "Your sign-in has ended. Sign in again.") from None
+            raise
+        self._login = identity, login.model_copy(update={"token": welcome.token})
+        if welcome.created:  # By a server of release 1.0.0.
             raise Refusal(Code.NOT_FOUND, "The server no longer has your account. Sign in anew.")
         for state in list(self._subscriptions.states.values()):
             if state.status == "finished":

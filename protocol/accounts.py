@@ -4,16 +4,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from protocol.base import Label, Message, Ok, Request
+from protocol.base import Label, Message, Ok, Repeatable, Request
 
 MAX_NAME_LENGTH = 40
 MIN_PASSWORD_LENGTH = 4
+PIN_DIGITS = 6
 
 Secret = Annotated[str, Field(max_length=256)]
 
 
 class Welcome(Message):
-    """`rooms` are the player's unfinished rooms. With `keep_token` false, save no token."""
+    """`rooms` are the player's unfinished rooms. With `keep_token` false, save no token.
+
+    With `may_remember`, ask whether the device is the player's own; see `RememberDevice`.
+    """
 
     type = "welcome"
     name: str
@@ -26,12 +30,16 @@ class Welcome(Message):
     has_password: bool = False
     server_name: str = ""
     revision: int = 0
+    has_pin: bool = False
+    may_remember: bool = False
 
 
 class Login(Request[Welcome]):
     """Sign in, or register a new name. A PIN goes in `password`; `code` is the join code.
 
     With `manager`, any name but a manager's is refused, so that a typo registers nobody.
+    Left out, `remember` is true unless a PIN is given. An unknown name is always registered if
+    `new` is true, never if it is false, and otherwise unless it seems to be a mistake.
     """
 
     type = "login"
@@ -41,12 +49,40 @@ class Login(Request[Welcome]):
     code: Secret | None = Field(default=None, repr=False)
     manager: bool = False
     revision: int = 0
+    remember: bool | None = None
+    new: bool | None = None
 
 
 class Logout(Request[Ok]):
-    """Leave every room and sign out, keeping the connection."""
+    """Leave every room and sign out, keeping the connection. `forget` ends a remembered token."""
 
     type = "logout"
+    forget: bool = False
+
+
+class RememberDevice(Repeatable[Ok]):
+    """The device is the player's own, so its token is to last."""
+
+    type = "remember_device"
+
+
+class SetPin(Repeatable[Ok]):
+    """For a player with no PIN and no password. It ends no sign-in."""
+
+    type = "set_pin"
+    pin: Annotated[str, Field(pattern=f"^[0-9]{{{PIN_DIGITS}}}$")] = Field(repr=False)
+
+
+class SimilarNames(Message):
+    type = "similar_names"
+    names: list[str]
+
+
+class ListSimilarNames(Repeatable[SimilarNames]):
+    """After a `similar_name` refusal: the names that may have been meant."""
+
+    type = "list_similar_names"
+    name: Label
 
 
 class SetPassword(Request[Ok]):

@@ -11,6 +11,7 @@ class Code(StrEnum):
     LOGIN_REQUIRED = "login_required"
     NAME_TAKEN = "name_taken"
     BAD_NAME = "bad_name"
+    SIMILAR_NAME = "similar_name"
     PASSWORD_REQUIRED = "password_required"
     WRONG_PASSWORD = "wrong_password"
     CODE_REQUIRED = "code_required"

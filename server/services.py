@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from protocol.errors import Refusal
 from server.accounts import identity
+from server.accounts.devices import Devices
 from server.accounts.sign_in import Authenticator
 from server.classes.assignments import Assignments
 from server.classes.covers import ScreenCovers
@@ -73,6 +74,7 @@ class Services:
             self.clock,
             config.limits.new_accounts_per_minute,
         )
+        self.devices = Devices(database, self.settings, self.presence)
         kinds = [kind for game in games for kind in game.content_kinds]
         self.library = Library(database, kinds, self.workers.dealing, self.tasks)
         self.rooms = RoomRegistry(
@@ -141,6 +143,7 @@ class Services:
 
     async def start(self) -> None:
         self.tasks.start(self.clock.keep_ticking())
+        self.tasks.start(self.devices.keep_renewing())
         await self.settings.reload_groups()
         await self.library.open()
         if self.config.content.word_file:

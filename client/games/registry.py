@@ -32,11 +32,15 @@ DESCRIPTION = "Play noughts and crosses in a cube, hangman and sudoku."
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """One top 10. `level` goes in the request, and `measure` heads the score's column."""
+    """One top 10. `level` goes in the request, and `measure` heads the score's column.
+
+    `revision` is the least that a server must have.
+    """
 
     title: str
     level: str | None
     measure: str = "Score"
+    revision: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ class GameEntry:
     match_terms: Callable[[Page, str, str], Awaitable[CreateRoom | None]] | None = None
     live_board: Callable[[], LiveBoard] | None = None  # For the projector.
     race_help: str = ""
+    seat_names: Sequence[str] = ()  # Told to whoever is challenged.
+    review: Callable[[int, Sequence[str]], Page] | None = None  # Takes a room and its players.
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,14 @@ class GameScreen(Page):
         """Whether a player who stays away loses the game."""
         return True
 
+    def can_be_cancelled(self) -> bool:
+        """Whether so little has been played that leaving ends it with no result."""
+        return False
+
+    def is_asking(self) -> bool:
+        """Whether the status row holds a question, which no chat line may cover."""
+        return False
+
     def refused(self, action: Action | Mapping[str, Any], refusal: Refusal) -> None:
         self.flash(refusal.message)
 
@@ -264,17 +272,22 @@ class GameScreen(Page):
 
     async def _leave_if_confirmed(self) -> None:
         # Esc is also how other keys' codes begin, so alone it never takes anyone from a game.
-        if self.playing:
+        cancelling = self.playing and self.can_be_cancelled()
+        if cancelling:
+            text = "It has not begun, so it ends with no result."
+        elif self.playing:
             text = "It is kept: find it again under Play game."
             if self.state.event:
                 text += " The clock goes on running."
-            elif self._against_a_person():
+            elif self._against_a_person() and self.can_be_claimed():
                 text += " If you stay away, your opponent can claim the win."
         elif self.state.status == "waiting" and self.state.seat is not None:
             text = "Nobody has joined yet, so the room will be closed."
         else:
             text = ""
         if not text or await self.ask(Confirm("Leave this game?", text, yes="Leave", no="Stay")):
+            if cancelling:
+                self.app.send_quietly(CancelRoom(room=self.state.room))
             self.action_leave()
 
     def action_leave(self) -> None:

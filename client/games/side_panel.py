@@ -83,7 +83,8 @@ class RoomChat(SidePanel):
 
     def _show_new_line(self) -> None:
         self.redraw()
-        if self.rows < FEWEST_ROWS and self.game.is_active and self._transcript.lines:
+        has_status_row = self.game.is_active and not self.game.is_asking()
+        if self.rows < FEWEST_ROWS and has_status_row and self._transcript.lines:
             line = self._transcript.lines[-1]
             self.game.flash(f"{line.name}: {line.text}", "ink")
 

@@ -24,7 +24,7 @@ class PlayerApp(GameApp):
         that the name is yours. Names may be in any script, up to 40 characters.
 
         To use your name on another device, first set a password under Settings. If you were
-        given a slip with a PIN, type the name on it, and then the PIN.
+        given a slip with a PIN, type the name or the number on it, and then the PIN.
     """
 
     opener: "GameOpener"

@@ -14,6 +14,7 @@ from client.player.statistics import StatisticsScreen
 from client.player.top_ten import TopTenScreen
 from client.shell.menu_page import HomePage
 from client.shell.settings_screen import SettingsScreen
+from client.shell.signing_out import can_sign_out, sign_out
 from client.widgets.logo import Logo
 from client.widgets.menu import Heading, Item, Menu
 from client.widgets.text import plain
@@ -64,9 +65,17 @@ class MainMenu(HomePage):
                         page("Tournaments", lambda: PlayerTournaments(self.app.places)),
                         page("Settings", SettingsScreen),
                         Item("Switch player", self.app.sign_out),
+                        *(
+                            [Item("Sign out", self._sign_out)]
+                            if can_sign_out(self._welcome)
+                            else []
+                        ),
                     ]
                 )
             yield PlaceNote(self.app.places)
+
+    def _sign_out(self) -> None:
+        self.attempt(sign_out(self), only="open")
 
     def on_mount(self) -> None:
         place = self._welcome.server_name if self.app.server else ""

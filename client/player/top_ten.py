@@ -58,7 +58,7 @@ class TopTenScreen(Page):
 
     def on_tab_row_changed(self, event: TabRow.Changed) -> None:
         game = self._games[self._game_tabs.index]
-        boards = game_entry(game).boards
+        boards = [b for b in game_entry(game).boards if b.revision <= self.app.server_revision]
         if event.tabs is self._game_tabs:
             self._board_tabs.show([board.title for board in boards])
         self.attempt(self._load(game, boards[self._board_tabs.index % len(boards)]), only="load")

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from protocol.base import Request
 
 ANNOUNCEMENT_SECONDS = 30
+SIGN_OUT_SECONDS = 2
 
 
 class ClientApp(ThemedApp):
@@ -91,6 +92,16 @@ class ClientApp(ThemedApp):
         self._sign_in = SignInScreen()
         self.type_ahead = TypeAhead(self, super().on_event)
         self._apply_look()
+
+    @property
+    def can_remember(self) -> bool:
+        """Whether a token that is saved now will be there next time."""
+        return True
+
+    @property
+    def takes_passwords(self) -> bool:
+        """Whether the keys that are typed reach this program unseen."""
+        return not self.guest
 
     def home_screen(self, welcome: "Welcome") -> Screen[None]:
         """Where signing in leads."""
@@ -207,9 +218,10 @@ class ClientApp(ThemedApp):
         if isinstance(self.server, str):
             self.change_settings(servers=self.settings.with_server(self.server))
         self.push_screen(self.home_screen(welcome))
+        self._link_changed()  # It may have ended while a question was being asked.
 
     def sign_out(self, message: str = "") -> None:
-        """Return to the sign-in screen."""
+        """Return to the sign-in screen. A sign-in that is not remembered ends."""
         self.player = None
         self.call_later(self._start_again, "", message)
 
@@ -223,6 +235,11 @@ class ClientApp(ThemedApp):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.guest and action in ("find_server", "host"))
+
+    async def action_quit(self) -> None:
+        if self._connection:
+            await _end_sitting(self._connection)
+        self.exit()
 
     def action_ask_to_quit(self) -> None:
         """Asked twice, it exits."""
@@ -254,6 +271,7 @@ class ClientApp(ThemedApp):
         leaving, self._connection = self._connection, None
         self._sign_in.begin(name, message)
         if leaving:
+            await _end_sitting(leaving)
             await leaving.close()
 
     def _link_changed(self) -> None:
@@ -262,7 +280,9 @@ class ClientApp(ThemedApp):
         if self._connection.ended:
             self.sign_out(self._connection.ended.message)
         else:
-            lost = "Connection lost. Trying again… Your games are kept."
+            lost = "Connection lost. Trying again…" + (
+                "" if self.narrow else " Your games are kept."
+            )
             self.banner = "" if self._connection.online else lost
 
     def _announce(self, announcement: "Announcement") -> None:
@@ -315,3 +335,12 @@ class ClientApp(ThemedApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, self._ascii_only] if self.look.ascii else filters
+
+
+async def _end_sitting(connection: "Connection") -> None:
+    """If the server can't be told, it ends the sign-in by itself a little later."""
+    from protocol.accounts import Logout
+
+    if connection.online:
+        with suppress(Refusal, TimeoutError):
+            await asyncio.wait_for(connection.request(Logout()), SIGN_OUT_SECONDS)

@@ -9,18 +9,20 @@ from protocol.errors import Code, Refusal
 
 class SettingsScreen(CardPage):
     TITLE = "Settings"
-    HELP = """
-        The theme, the characters and the bell are remembered on this device. Choose ASCII if
-        boards or borders look broken in your terminal's font. With NO_COLOR set, or in a terminal
-        of 16 colours, there is only one theme.
-
-        This device already knows that your name is yours. A password lets you sign in from
-        another one too.
-    """
     DEFAULT_CSS = "SettingsScreen .card { width: 64; }"
 
     def on_mount(self) -> None:
         self.menu.show(self._entries())
+
+    def help_text(self) -> str:
+        text = "Choose ASCII if boards or borders look broken in your font."
+        if self.app.can_remember:
+            text += " The theme, the characters and the bell are remembered on this device."
+        if not self.app.guest:
+            text += " With NO_COLOR set, or in a terminal of 16 colours, there is only one theme."
+        if self.app.takes_passwords:
+            text += "\n\nA password lets you sign in from any device."
+        return text
 
     def _entries(self) -> list[Entry]:
         settings, player = self.app.settings, self.app.player
@@ -30,8 +32,7 @@ class SettingsScreen(CardPage):
             Item("Characters", "ascii", "ASCII only" if settings.ascii else "Lines and blocks"),
             Item("Bell on your turn", "bell", "On" if settings.bell else "Off"),
         ]
-        # A guest's keys cross the network unencrypted.
-        if player and not self.app.guest:
+        if player and self.app.takes_passwords:
             verb = "Change" if player.has_password else "Set"
             entries += [
                 Heading(f"Registration number {player.number}"),

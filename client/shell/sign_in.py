@@ -1,6 +1,5 @@
 """The first screen. It is drawn before the connection's libraries are even imported."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -11,11 +10,13 @@ from textual.widgets import Input, Static
 from client.errors import KeyChanged
 from client.shell.page import Page
 from client.widgets.logo import Logo
+from client.widgets.menu import Item
 from client.widgets.text import plain
 from protocol.errors import Code, Refusal
 from protocol.lan import fingerprint
 
 if TYPE_CHECKING:
+    from client.shell.dialogs import Confirm
     from protocol.accounts import Welcome
 
 _FIELD_WANTED: dict[str, str] = {
@@ -24,6 +25,7 @@ _FIELD_WANTED: dict[str, str] = {
     Code.CODE_REQUIRED: "code",
     Code.WRONG_CODE: "code",
 }
+_UNKNOWN_NAME = (Code.SIMILAR_NAME, Code.NOT_FOUND)
 
 
 class _NameInput(Input):
@@ -56,9 +58,11 @@ class SignInScreen(Page):
         }
         self._message = Static(id="message")
         self._busy = False
+        self._signing_in = ""
+        self._says_is_new: str | None = None
 
     def compose_body(self) -> ComposeResult:
-        secret = "PIN" if self.app.guest else "Password or PIN"
+        secret = "Password or PIN" if self.app.takes_passwords else "PIN"
         labels = {"name": "Your name", "password": secret, "code": "Join code"}
         with Vertical(id="sign-in"):
             yield Logo()
@@ -85,6 +89,7 @@ class SignInScreen(Page):
         self._fields["name"].value = name
         self._fields["name"].select_all()
         self._fields["name"].focus()
+        self._says_is_new = None
         self._hide_secrets()
         self._say(message)
         self._show_server()
@@ -131,11 +136,12 @@ class SignInScreen(Page):
 
     async def _sign_in(self, name: str, password: str | None, code: str | None) -> None:
         self._say("Signing in…", "$muted")
+        self._signing_in = name
         try:
-            welcome = await self._login(name, password, code)
+            welcome = await self._settle_device(await self._login(password, code))
         except Refusal as refusal:
             with self.prevent(Input.Changed):
-                self._fields["name"].value = name
+                self._fields["name"].value = self._signing_in
             self._explain(refusal)
         else:
             self._hide_secrets()
@@ -144,7 +150,7 @@ class SignInScreen(Page):
         finally:
             self._busy = False
 
-    async def _login(self, name: str, password: str | None, code: str | None) -> "Welcome":
+    async def _login(self, password: str | None, code: str | None) -> "Welcome":
         try:
             await self._connect()
         except KeyChanged as change:
@@ -152,13 +158,64 @@ class SignInScreen(Page):
                 raise
             self.app.keyring.trust(change.place, change.key_hash)
             await self._connect()
-        login = partial(self.connection.login, name, code=code, manager=self.app.MANAGERS_ONLY)
-        try:
-            return await login(password)
-        except Refusal as refusal:
-            if refusal.code != Code.PASSWORD_REQUIRED or not (given := self.app.take_password()):
-                raise
-            return await login(given)
+        while True:
+            try:
+                return await self.connection.login(
+                    self._signing_in,
+                    password,
+                    code,
+                    manager=self.app.MANAGERS_ONLY,
+                    remember=None if self.app.can_remember else False,
+                    new=True if self._says_is_new == self._signing_in else None,
+                )
+            except Refusal as refusal:
+                if refusal.code == Code.PASSWORD_REQUIRED and (given := self.app.take_password()):
+                    password = given
+                elif refusal.code not in (
+                    Code.SIMILAR_NAME,
+                    Code.NOT_FOUND,
+                ) or not await self._ask_who(refusal):
+                    raise
+
+    async def _ask_who(self, refusal: Refusal) -> bool:
+        """About a name that nobody has. False if the question is left unanswered."""
+        from client.shell.dialogs import Choose
+        from protocol.accounts import ListSimilarNames
+
+        typed = " ".join(self._signing_in.split())
+        if refusal.code == Code.SIMILAR_NAME:
+            names = (await self.connection.request(ListSimilarNames(name=typed))).names
+            items = [*(Item(name, name) for name in names), Item("No, I am new here", True)]
+            answer = await self.ask(Choose("Did you mean…?", items))
+        else:
+            text = f"{refusal.message} Register a new player called {typed}?"
+            answer = await self.ask(_careful_question("A new player?", text))
+        if isinstance(answer, str):
+            self._signing_in = answer
+        elif answer:
+            self._says_is_new = self._signing_in
+        return bool(answer)
+
+    async def _settle_device(self, welcome: "Welcome") -> "Welcome":
+        """See that the player can come back, and that nobody else can as them."""
+        from client.shell.signing_out import give_pin
+
+        if welcome.may_remember:
+            text = (
+                f"If it is, it will remember {welcome.name} and not ask for the PIN again. "
+                "Say no if anyone else uses it."
+            )
+            if await self.ask(_careful_question("Is this your own device?", text)):
+                await self.connection.remember()
+                return welcome.model_copy(update={"keep_token": True})
+        elif welcome.revision > 0 and not (
+            welcome.keep_token or welcome.has_pin or welcome.has_password
+        ):
+            try:
+                return await give_pin(self, welcome)
+            except Refusal as refusal:
+                self.app.toast(f"This device won't remember you. {refusal.message}", "No PIN")
+        return welcome
 
     async def _trusts(self, change: KeyChanged) -> bool:
         from client.shell.dialogs import Prompt
@@ -187,3 +244,9 @@ class SignInScreen(Page):
 
     def _say(self, message: str, style: str = "$bad") -> None:
         self._message.update(plain(message, style))
+
+
+def _careful_question(title: str, text: str) -> "Confirm":
+    from client.shell.dialogs import Confirm
+
+    return Confirm(title, text, careful=True)

@@ -3,9 +3,8 @@
 import secrets
 from typing import NamedTuple
 
+from protocol.accounts import PIN_DIGITS
 from server.accounts.sign_in import Authenticator
-
-PIN_DIGITS = 6
 
 
 class MadePin(NamedTuple):

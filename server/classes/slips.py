@@ -9,11 +9,11 @@ import hmac
 import secrets
 from typing import NamedTuple
 
+from protocol.accounts import PIN_DIGITS
 from protocol.errors import Code, Refusal
 from protocol.rosters import Slip, SlipsProgress
 from server.accounts.hashing import hash_token
 from server.accounts.identity import Identity
-from server.accounts.pins import PIN_DIGITS
 from server.accounts.sign_in import Authenticator
 from server.sessions.session import MANAGER, Session
 from store import managing, rosters

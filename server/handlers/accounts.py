@@ -1,10 +1,21 @@
-"""Signing in and out, and a player's own password."""
+"""Signing in and out, and a player's own password and PIN."""
 
 import asyncio
 
-from protocol.accounts import Login, Logout, SetPassword, Welcome
+from protocol.accounts import (
+    ListSimilarNames,
+    Login,
+    Logout,
+    RememberDevice,
+    SetPassword,
+    SetPin,
+    SimilarNames,
+    Welcome,
+)
 from protocol.base import Ok
+from protocol.codec import REVISION
 from protocol.errors import Code, Refusal
+from server.accounts.hashing import hash_token
 from server.accounts.sign_in import require_encryption
 from server.errors import found
 from server.handlers.base import Role, handles
@@ -15,8 +26,12 @@ from store import accounts, journal
 
 @handles(Login, Role.ANYONE)
 async def login(services: Services, session: Session, request: Login) -> Welcome:
-    account, token, created = await services.authenticator.admit(session, request)
+    account, token, created, remembered, may_remember = await services.authenticator.admit(
+        session, request
+    )
     services.presence.sign_in(session, account)
+    session.revision = request.revision
+    session.token_hash, session.remembered = hash_token(token), remembered
     rooms = [] if created else await services.database.read(journal.unfinished_of, account.number)
     asyncio.get_running_loop().call_soon(services.presence.welcomed, session)
     return Welcome(
@@ -26,21 +41,55 @@ async def login(services: Services, session: Session, request: Login) -> Welcome
         created=created,
         token=token,
         rooms=rooms,
-        keep_token=not services.settings.rules.shared_computers,
+        keep_token=remembered,
+        may_remember=may_remember,
+        has_pin=account.pin_hash is not None,
         has_password=account.password_hash is not None,
         server_name=services.name,
+        revision=REVISION,
     )
 
 
 @handles(Logout, Role.PLAYER)
 async def logout(services: Services, session: Session, request: Logout) -> Ok:
-    services.presence.sign_out(session)
+    await services.devices.sign_out(session, forget=request.forget)
+    return Ok()
+
+
+@handles(ListSimilarNames, Role.ANYONE)
+async def list_similar_names(
+    services: Services, session: Session, request: ListSimilarNames
+) -> SimilarNames:
+    return SimilarNames(names=await services.authenticator.similar_names(request.name))
+
+
+@handles(RememberDevice, Role.PLAYER)
+async def remember_device(services: Services, session: Session, request: RememberDevice) -> Ok:
+    await services.devices.remember(session)
+    return Ok()
+
+
+@handles(SetPin, Role.PLAYER)
+async def set_pin(services: Services, session: Session, request: SetPin) -> Ok:
+    require_encryption(session)
+    account = session.account
+    if not account.has_secret:
+        pin_hash = await services.authenticator.hash_password(request.pin)
+        changed = services.database.write(accounts.set_first_pin, account.number, pin_hash)
+        account = found(await changed, "player")
+        services.presence.refresh(account)
+        if account.pin_hash == pin_hash:
+            return Ok()
+    if account.pin_hash is None:
+        raise Refusal(Code.FORBIDDEN, "You have a password already.")
+    # The same PIN again is a request whose reply was lost.
+    await services.authenticator.require_password(session, account, request.pin, account.pin_hash)
     return Ok()
 
 
 @handles(SetPassword, Role.PLAYER)
 async def set_password(services: Services, session: Session, request: SetPassword) -> Ok:
-    if session.guest:
+    if not session.takes_passwords:
         raise Refusal(Code.FORBIDDEN, "A password can't be set from a browser.")
     require_encryption(session)
     account = session.account

@@ -60,5 +60,5 @@ async def _admit(services: Services, session: Session, code: str | None) -> None
             "Registration is closed, so run the projector on the host, or as a manager.",
         )
     if rules.registration == "code" and not session.on_host:
-        await services.authenticator._require_code(session, code, rules.join_code)
+        await services.authenticator.require_code(session, code, rules.join_code)
     session.projector = True

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class Session:
-    """`secure` is true over TLS or loopback. A `guest` is a browser's client, run on the host.
+    """`secure` is true over TLS or loopback. A `guest` is a client run on the host for another.
 
     `on_host` means that the client showed the secret kept in the server's data folder.
     """
@@ -40,11 +40,13 @@ class Session:
         "on_host",
         "over_ssh",
         "projector",
+        "remembered",
         "revision",
         "rooms",
         "secure",
         "signed_in",
         "socket",
+        "token_hash",
     )
 
     def __init__(
@@ -70,6 +72,8 @@ class Session:
         # Of the protocol, as the client gave it on signing in.
         self.revision = 0
         self.signed_in: Account | None = None
+        self.token_hash = b""
+        self.remembered = True
         self.rooms: dict[int, Room] = {}
         self.closed = False
         self._outbox_bytes = outbox_bytes
@@ -85,6 +89,11 @@ class Session:
     @property
     def number(self) -> int:
         return self.account.number
+
+    @property
+    def takes_passwords(self) -> bool:
+        """A browser's keys cross the network in the clear, so only a PIN is taken from one."""
+        return self.over_ssh or not self.guest
 
     def __str__(self) -> str:
         """For the log, where a name is quoted so that it can't pass for the rest of the line."""

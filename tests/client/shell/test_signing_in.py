@@ -1,8 +1,10 @@
+import re
 import sys
 
 import pytest
 
 from client.admin.menu import ManagerMenu
+from client.connection import Connection
 from client.keyring import FileKeyring, Keyring
 from client.player import cli
 from client.player.app import PlayerApp
@@ -103,3 +105,59 @@ def test_a_bad_address_is_one_line(monkeypatch):
     monkeypatch.setattr(sys, "argv", ["parlour", "http://club"])
     with pytest.raises(SystemExit, match="parlour: 'http://club' is not an address"):
         cli.main()
+
+
+async def test_a_pupil_is_remembered_only_on_her_own_device_until_she_signs_out(server):
+    pupil = await server.player("Zoë Li")
+    await pupil.ask("set_pin", pin="123456")
+
+    async def comes_with_pin(answer):
+        await user.sees("Enter the PIN for Zoë Li.")
+        user.burst(*"123456", "enter")
+        await user.sees("your own device?")
+        await user.press(answer)
+        await user.sees("Welcome back, Zoë Li.")
+
+    async def leaves_and_returns(*keys):
+        await user.press(*keys)
+        await user.sees("Your name")
+        user.burst(*"zoë li", "enter")
+
+    async with running(PlayerApp(server.url, name="li zoe")) as user:
+        await user.sees("Did you mean")
+        await user.press("enter")
+        await comes_with_pin("enter")
+        sitting = user.app.player.token
+        await leaves_and_returns("8")
+        await comes_with_pin("y")
+        assert await pupil.refused("login", name="Zoë Li", token=sitting) == "password_required"
+        await leaves_and_returns("8")
+        await user.sees("Welcome back")
+        await leaves_and_returns("9", "y")
+        await user.sees("Enter the PIN")
+
+
+async def test_a_newcomer_at_a_shared_computer_gets_a_pin_and_exit_ends_the_sign_in(server):
+    await (await server.manager()).ask("set_rules", shared_computers=True)
+    async with running(PlayerApp(server.url, name="ada")) as user:
+        pin = (await user.until(lambda: re.search(r"Your PIN is (\d{6})", user.text())))[1]
+        await user.press("enter")
+        await user.sees("Welcome, ada!")
+        token = user.app.player.token
+        user.burst("4", "y")
+        await user.until(lambda: user.app.return_code == 0)
+    wire = await server.connect()
+    assert await wire.refused("login", name="ada", token=token) == "password_required"
+    await wire.login("ada", password=pin)
+
+
+async def test_a_deleted_player_is_not_registered_again_unasked(server):
+    async with Connection(server.url) as connection:
+        await connection.login("ada")
+    boss = await server.manager()
+    await boss.ask("delete_player", name="ada")
+    async with running(PlayerApp(server.url, name="ada")) as user:
+        await user.sees("no longer has your account")
+        assert (await boss.ask("list_players", role="player"))["players"] == []
+        await user.press("y")
+        await user.sees("Welcome, ada!")
