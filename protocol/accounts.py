@@ -38,8 +38,9 @@ class Login(Request[Welcome]):
     """Sign in, or register a new name. A PIN goes in `password`; `code` is the join code.
 
     With `manager`, any name but a manager's is refused, so that a typo registers nobody.
-    Left out, `remember` is true unless a PIN is given. An unknown name is always registered if
-    `new` is true, never if it is false, and otherwise unless it seems to be a mistake.
+    Left out, `remember` is true unless a PIN is given from revision 1. An unknown name is
+    always registered if `new` is true, never if it is false, and otherwise unless it seems to
+    be a mistake.
     """
 
     type = "login"

@@ -171,10 +171,7 @@ class SignInScreen(Page):
             except Refusal as refusal:
                 if refusal.code == Code.PASSWORD_REQUIRED and (given := self.app.take_password()):
                     password = given
-                elif refusal.code not in (
-                    Code.SIMILAR_NAME,
-                    Code.NOT_FOUND,
-                ) or not await self._ask_who(refusal):
+                elif refusal.code not in _UNKNOWN_NAME or not await self._ask_who(refusal):
                     raise
 
     async def _ask_who(self, refusal: Refusal) -> bool:

@@ -73,11 +73,13 @@ class Authenticator:
         if account.role == MANAGER or not held:
             by_pin = await self._require_proof(session, login, account, called, held)
         shared = self._settings.rules.shared_computers
+        # A client of release 1.0.0 can't ask whose device it is, and expects to be remembered.
+        must_ask = by_pin and login.remember is None and login.revision > 0
         if held and login.token:
             # A device is never told to drop a player's only token.
             token, remembered = login.token, held.remembered and not (shared and account.has_secret)
         else:
-            wanted = not by_pin if login.remember is None else login.remember
+            wanted = login.remember is not False and not must_ask
             token, remembered = hashing.new_token(), wanted and not shared
         # A manager may have changed the account since it was read. Writes are answered in order,
         # so a ban is either seen here or finds this connection signed in.
@@ -88,8 +90,7 @@ class Authenticator:
             return await self.admit(session, login)
         if account.banned:
             raise Refusal(Code.FORBIDDEN, "A manager has banned this name from this server.")
-        may_remember = by_pin and login.remember is None and not shared
-        return Admission(account, token, False, remembered, may_remember)
+        return Admission(account, token, False, remembered, must_ask and not shared)
 
     async def _numbered(self, key: str) -> Account | None:
         """The player with that registration number, if they have a PIN."""

@@ -23,7 +23,7 @@ async def server(start_server):
 
 
 async def login(server, name=MARIA, **fields):
-    return await (await server.connect()).login(name, **fields)
+    return await (await server.connect()).login(name, **{"revision": 1, **fields})
 
 
 async def works(server, wire):
@@ -45,6 +45,10 @@ async def test_a_pin_is_remembered_only_on_the_players_own_device(server):
     for wire in (borrowed, own):
         await wire.ask("logout")
     assert [await works(server, wire) for wire in (borrowed, own)] == [False, True]
+
+
+async def test_an_older_client_which_cannot_ask_is_remembered_as_it_was(server):
+    assert (await login(server, password=PIN, revision=0)).welcome["keep_token"]
 
 
 async def test_a_sitting_outlasts_a_restart_but_not_a_long_absence(server):
