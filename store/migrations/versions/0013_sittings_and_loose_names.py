@@ -5,8 +5,8 @@ from alembic import op
 
 from store.loose_names import loose_key
 
-revision = "0012"
-down_revision = "0011"
+revision = "0013"
+down_revision = "0012"
 
 
 def upgrade() -> None:
