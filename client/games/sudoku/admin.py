@@ -22,8 +22,9 @@ _PUZZLES = UploadKind(
     note="Your own sudoku",
     prompt="Upload a sudoku collection",
     help="""
-        Each collection in use is offered to sudoku players, by level. Every puzzle is solved and
-        graded as it arrives, and the preview names those that are left out.
+        Each collection in use is offered to sudoku players, by level. It can be text, a
+        spreadsheet, a document, links or another sudoku program's export. Every puzzle is solved
+        and graded as it arrives, and the preview lists those that are left out.
 
         Choose a collection to put it aside, or to offer it again.
     """,

@@ -1,5 +1,6 @@
 """One cell of the board, as lines of styled text. Most stay the same from key to key."""
 
+from collections.abc import Container
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -51,7 +52,7 @@ def cell_lines(face: Face, layout: Layout, ascii_only: bool) -> list[list[Segmen
             inside = _marks(face.inside, face.behind, line, layout)
         if room := layout.cell_width - sum(len(segment.text) for segment in inside):
             beside = style(face.sign_colour, face.behind, True)
-            left, right = signs[0].ljust(room // 2), signs[1].rjust(room // 2)
+            left, right = signs[0].ljust(room // 2), signs[1].rjust(room - room // 2)
             inside = [Segment(left, beside), *inside, Segment(right, beside)]
         lines.append(_joined(inside))
     return lines
@@ -69,16 +70,30 @@ def _digit(shown: Digit, behind: str, line: int, layout: Layout, ascii_only: boo
 
 def _marks(marks: Marks, behind: str, line: int, layout: Layout) -> list[Segment]:
     digits, width = marks.digits, layout.cell_width
+    special, usual = dict(marks.special), style(marks.colour, behind)
     if layout.cell_height == 3:
         text = " ".join(d if d in digits else " " for d in "123456789"[3 * line : 3 * line + 3])
-    elif len(digits) > width:
-        text = digits[: width - 1] + "+"
+    elif not digits:
+        # With no lines between the cells, dots show where they are.
+        text = " " if layout.thin_lines or line != layout.cell_height // 2 else "·"
     else:
-        # A lone mark stays off the centre, where it would pass for a digit.
-        text = digits.ljust(3 if len(digits) <= 3 else width)
-    special, usual = dict(marks.special), style(marks.colour, behind)
+        # With no line between them, a space keeps one cell's marks from the next one's.
+        room = width if layout.thin_lines else width - 1
+        text = _fitted(digits, special, room * layout.cell_height)
+        per_line = room if len(text) <= room else -(-len(text) // layout.cell_height)
+        leaves_room_for_signs = min(len(text), per_line) <= width - 2
+        text = text[per_line * line :][:per_line].ljust(width - 2 * leaves_room_for_signs)
     runs = groupby(text, lambda sign: special.get(sign, usual))
     return [Segment("".join(signs), each) for each, signs in runs]
+
+
+def _fitted(digits: str, wanted: Container[str], room: int) -> str:
+    if len(digits) == 1:
+        return f"{digits}?"  # Alone, it would pass for a digit.
+    if len(digits) <= room:
+        return digits
+    kept = sorted(digits, key=lambda digit: digit not in wanted)[: room - 1]
+    return "".join(sorted(kept)) + "+"
 
 
 def _joined(segments: list[Segment]) -> list[Segment]:

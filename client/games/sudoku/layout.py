@@ -13,11 +13,14 @@ class Layout:
     cell_width: int
     cell_height: int
     thin_lines: bool = True
+    border: bool = True
 
     def bands(self, cell_size: int) -> list[int]:
-        return [
-            cell_size if band % 2 else int(self.thin_lines or is_heavy(band)) for band in range(19)
+        inner = [
+            cell_size if band % 2 else int(self.thin_lines or is_heavy(band))
+            for band in range(1, 18)
         ]
+        return [int(self.border), *inner, int(self.border)]
 
     @property
     def width(self) -> int:
@@ -41,14 +44,25 @@ class Layout:
 SMALL = Layout(5, 1)
 SHADED = Layout(7, 3, thin_lines=False)
 LARGE = Layout(7, 3)
+# For a phone. With its lines, a cell of either is two rows by four columns.
+NARROW = Layout(3, 1)
+DENSE = Layout(4, 2, thin_lines=False, border=False)
+TINY = Layout(4, 1, thin_lines=False, border=False)  # When a phone's panel needs more rows.
+# For a phone on its side.
+FLAT = Layout(6, 1, thin_lines=False)
+BARE = Layout(5, 1, thin_lines=False, border=False)
 
 
 def is_heavy(band: int) -> bool:
     return band % 6 == 0
 
 
-def best_layout(width: int, height: int, *, can_shade: bool) -> Layout:
-    for layout in (LARGE, SHADED) if can_shade else (LARGE,):
-        if layout.width + LABEL_WIDTH <= width and layout.height <= height:
-            return layout
-    return SMALL
+def best_layout(width: int, height: int, *, can_shade: bool, many_marks: bool) -> Layout:
+    if width < BARE.width + LABEL_WIDTH:
+        layouts = [DENSE, NARROW, TINY] if many_marks else [NARROW, TINY]
+    else:
+        layouts = [LARGE, SHADED, SMALL, FLAT, BARE] if can_shade else [LARGE, SMALL, FLAT, BARE]
+    fitting = (
+        each for each in layouts if each.width + LABEL_WIDTH <= width and each.height <= height
+    )
+    return next(fitting, layouts[-1])

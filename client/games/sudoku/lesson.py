@@ -31,12 +31,15 @@ class SudokuLesson(Page):
     SudokuLesson Horizontal { align: center middle; }
     SudokuLesson #stage { width: 1fr; max-width: 81; }
     SudokuLesson #caption { height: 100%; padding: 0 1; content-align-vertical: middle; }
+    SudokuLesson.narrow Horizontal { layout: vertical; }
+    SudokuLesson.narrow #stage { width: 100%; }
+    SudokuLesson.narrow #caption { height: 6; }
     """
     BINDINGS = [
         Binding("space", "pause", "Pause"),
         Binding("space", "play", "Play"),
-        Binding("left,h", "step(-1)", "Step back"),
-        Binding("right,l", "step(1)", "Step on"),
+        Binding("left,h", "step(-1)", "Previous", tooltip="Step back"),
+        Binding("right,l", "step(1)", "Next", tooltip="Step on"),
         Binding("r,home", "restart", "Restart"),
         Binding("q", "back", show=False),
     ]
@@ -58,7 +61,7 @@ class SudokuLesson(Page):
         self.attempt(self._load())
 
     def on_resize(self, event: events.Resize) -> None:
-        self._caption.styles.width = panel_width(event.size.width)
+        self._caption.styles.width = panel_width(event.size)
 
     def on_screen_suspend(self) -> None:
         self.action_pause()
@@ -84,7 +87,9 @@ class SudokuLesson(Page):
                 seconds_to_read(frame.caption), lambda: self._show(place + 1, playing=True)
             )
         mode = "Playing" if self._next_frame else "The end" if place == last else "Paused"
-        bar = plain("━" * (place + 1), "$accent") + plain("─" * (last - place), "$line")
+        length = min(last + 1, self.size.width - len("   00 of 00  Playing "))
+        done = -(-length * (place + 1) // (last + 1))
+        bar = plain("━" * done, "$accent") + plain("─" * (length - done), "$line")
         self.set_status(bar + f"  {place + 1} of {last + 1}  {mode}")
         self.refresh_bindings()
 

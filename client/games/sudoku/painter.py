@@ -1,7 +1,7 @@
 """Turns a picture of the board into lines of styled text."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 from rich.segment import Segment
@@ -9,9 +9,11 @@ from rich.style import Style
 
 from client.games.sudoku.cells import Digit, Face, Marks, cell_lines, style
 from client.games.sudoku.colours import tints
+from client.games.sudoku.controls import Controls
 from client.games.sudoku.layout import LABEL_WIDTH, Layout, is_heavy
+from client.games.sudoku.mistakes import Mistakes
 from client.widgets.look import Look
-from protocol.sudoku import EMPTY
+from protocol.sudoku import EMPTY, NO_COLOURS, SudokuView
 
 # By the kind of line across, then by the kind of line down: first, thin, heavy, last.
 _CROSSINGS = ("┏┯┳┓", "┠┼╂┨", "┣┿╋┫", "┗┷┻┛")
@@ -33,6 +35,38 @@ class Picture:
     wrong: Mapping[int, str] = field(default_factory=dict)
     lit: bool = True
     notice: str = ""
+    selected: Collection[int] = ()
+    colours: str = NO_COLOURS
+    lit_digit: str | None = None
+
+
+def picture_of(
+    view: SudokuView, controls: Controls | None, mistakes: Mistakes, now: float
+) -> Picture:
+    """Only whoever is solving it has `controls`."""
+    if view["hidden"]:
+        return Picture(notice="Paused" if view["paused"] else "The digits are hidden")
+    grid, hint = view["grid"], view["hint"]
+    picture = Picture(
+        view["givens"],
+        grid,
+        view["marks"],
+        area=hint["area"] if hint else (),
+        cells=hint["cells"] if hint else (),
+        targets=hint["targets"] if hint else (),
+        removed=hint["removed"] if hint else (),
+        colours=view.get("colours", NO_COLOURS),
+    )
+    if controls is None:
+        return picture
+    return replace(
+        picture,
+        cursor=controls.cursor,
+        selected=frozenset(controls.selected),
+        lit_digit=controls.lit_digit,
+        wrong={c: digit for c, digit in mistakes.flashing(now).items() if grid[c] == EMPTY},
+        lit=mistakes.lit(now),
+    )
 
 
 def _line_kind(band: int) -> int:
@@ -71,6 +105,23 @@ def _share_a_house(one: int, other: int) -> bool:
     return row == other_row or column == other_column or same_box
 
 
+def _candidates(picture: Picture) -> set[int]:
+    """The cells that could hold the lit digit: by their marks, or with none by their houses."""
+    if picture.lit_digit is None or picture.area:
+        return set()
+    placed = [cell for cell, digit in enumerate(picture.grid) if digit == picture.lit_digit]
+    return {
+        cell
+        for cell, marks in enumerate(picture.marks)
+        if picture.grid[cell] == EMPTY
+        and (
+            picture.lit_digit in marks
+            if marks
+            else not any(_share_a_house(cell, other) for other in placed)
+        )
+    }
+
+
 class Painter:
     def __init__(self, picture: Picture, layout: Layout, look: Look) -> None:
         self._picture = picture
@@ -79,7 +130,11 @@ class Painter:
         self._palette = look.palette
         self._tints = tints(look)
         cursor = picture.cursor
-        self._chosen_digit = EMPTY if cursor is None else picture.grid[cursor]
+        self._chosen_digit = picture.lit_digit or (
+            EMPTY if cursor is None else picture.grid[cursor]
+        )
+        self._candidates = _candidates(picture)
+        self._mono = look.scheme == "mono"
         self._ground = [self._ground_of(cell) for cell in range(81)]
 
     def lines(self, height: int) -> list[list[Segment]]:
@@ -106,7 +161,7 @@ class Painter:
         if height > layout.height:
             numbers = [self._label(down, width, 1) for down, width in enumerate(widths)]
             lines.insert(0, [self._margin(), *numbers])
-        else:
+        elif layout.border:
             self._number_columns_in(lines[0])
         return lines
 
@@ -124,7 +179,8 @@ class Painter:
         stretches = [index for index, part in enumerate(border) if len(part.text) > LABEL_WIDTH]
         for column, index in enumerate(stretches, 1):
             text, own_style, _ = border[index]
-            border[index] = Segment(f" {column} ".center(len(text), text[0]), own_style)
+            number = f" {column} " if len(text) > 3 else str(column)
+            border[index] = Segment(number.center(len(text), text[0]), own_style)
 
     def _notice(self) -> list[Segment]:
         palette = self._palette
@@ -158,13 +214,7 @@ class Painter:
 
     def _face(self, cell: int) -> Face:
         picture, palette, colours = self._picture, self._palette, self._tints
-        digit, behind, signs = picture.grid[cell], self._ground[cell], "  "
-        if cell in picture.targets:
-            behind, signs = colours.target, "><"
-        elif cell in picture.cells:
-            behind, signs = colours.pattern, "()"
-        elif digit == self._chosen_digit != EMPTY:
-            behind = colours.same
+        digit, (behind, signs) = picture.grid[cell], self._highlight(cell)
         sign_colour = palette.accent
         inside: Digit | Marks
         if wrong := picture.wrong.get(cell):
@@ -177,18 +227,36 @@ class Painter:
             inside = Digit(digit, blue if given else palette.good, given)
         else:
             inside = self._marks(cell, behind)
-        by_line: tuple[str, ...] = (
-            ("  ", signs, "  ") if self._layout.cell_height == 3 else (signs,)
-        )
-        if cell == picture.cursor and not self._layout.thin_lines:
-            by_line = ("[]",) * 3 if self._ascii else ("┏┓", "┃┃", "┗┛")
+        height = self._layout.cell_height
+        by_line = tuple(signs if line == height // 2 else "  " for line in range(height))
+        if cell == picture.cursor and not self._layout.thin_lines and cell not in picture.wrong:
+            by_line = ("┏┓", "┃┃", "┗┛") if height == 3 and not self._ascii else ("[]",) * height
         return Face(inside, behind, by_line, sign_colour)
+
+    def _highlight(self, cell: int) -> tuple[str, str]:
+        """A cell's tint, and the signs that say the same without colour."""
+        picture, colours, layout = self._picture, self._tints, self._layout
+        unframed = not layout.thin_lines and layout.cell_height < 3
+        if cell in picture.selected or (
+            cell == picture.cursor and unframed and not picture.selected
+        ):
+            return colours.selected, "[]"
+        if cell in picture.targets:
+            return colours.target, "><"
+        if cell in picture.cells:
+            return colours.pattern, "()"
+        if colour := int(picture.colours[cell]):
+            return colours.colours[colour - 1], f"{'abcd'[colour - 1]} " if self._mono else "  "
+        if cell in self._candidates:
+            return colours.candidate, "  "
+        is_same = picture.grid[cell] == self._chosen_digit != EMPTY
+        return colours.same if is_same else self._ground[cell], "  "
 
     def _marks(self, cell: int, behind: str) -> Marks:
         palette, digits = self._palette, self._picture.marks[cell]
         special = []
         if self._chosen_digit in digits:
-            special.append((self._chosen_digit, style(palette.accent, behind, True)))
+            special.append((self._chosen_digit, style(palette.accent, behind, True, self._mono)))
         for place, digit in self._picture.removed:
             if place == cell:
                 digits = "".join(sorted({*digits, str(digit)}))

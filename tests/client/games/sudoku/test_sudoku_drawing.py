@@ -1,12 +1,25 @@
 import pytest
 
+from client.games.sudoku.colours import tints
 from client.games.sudoku.entry import statistics_sheet
-from client.games.sudoku.layout import LABEL_WIDTH, LARGE, SHADED, SMALL
+from client.games.sudoku.layout import (
+    BARE,
+    DENSE,
+    FLAT,
+    LABEL_WIDTH,
+    LARGE,
+    NARROW,
+    SHADED,
+    SMALL,
+    TINY,
+)
 from client.games.sudoku.mistakes import Mistakes
 from client.games.sudoku.painter import Painter, Picture
 from client.widgets.look import Look
 from protocol.scores import Statistics, Tally
 from tests.support.sudoku import NEARLY_DONE, SOLUTION
+
+LAYOUTS = [SMALL, SHADED, LARGE, NARROW, DENSE, FLAT, BARE, TINY]
 
 
 def drawn(picture, layout, look):
@@ -14,7 +27,7 @@ def drawn(picture, layout, look):
     return ["".join(segment.text for segment in line) for line in lines]
 
 
-@pytest.mark.parametrize("layout", [SMALL, SHADED, LARGE])
+@pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_digit_is_drawn_where_a_click_finds_its_cell(layout):
     lines = drawn(Picture(SOLUTION, SOLUTION, cursor=40), layout, Look(ascii=True))[1:]
     found = {
@@ -26,12 +39,26 @@ def test_each_digit_is_drawn_where_a_click_finds_its_cell(layout):
     assert found == dict(enumerate(SOLUTION))
 
 
-@pytest.mark.parametrize("layout", [SMALL, SHADED, LARGE])
+@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("count", range(10))
 def test_lines_keep_their_width_whatever_a_cell_holds(layout, count):
     marks = ["123456789"[:count]] * 81
     picture = Picture(NEARLY_DONE, NEARLY_DONE, marks, 2, [0], [1, 3], [9], wrong={80: "7"})
     assert {len(line) for line in drawn(picture, layout, Look())} == {layout.width + LABEL_WIDTH}
+
+
+def test_a_lone_mark_is_no_digit_and_a_lit_mark_is_never_cut_off():
+    picture = Picture(marks=["7", "1234569", *[""] * 79], lit_digit="9")
+    assert "┃ 7?  │1239+│" in drawn(picture, SMALL, Look())[2]
+
+
+def test_a_digit_lights_the_cells_that_could_hold_it():
+    marks = ["", "", "", "5", "6", *[""] * 76]
+    grid = "." * 9 + "5" + "." * 71
+    lines = Painter(Picture(grid, grid, marks, lit_digit="5"), SMALL, Look()).lines(SMALL.height)
+    behind = [segment.style.bgcolor.name for segment in lines[1] for _ in segment.text]
+    lit = [behind[LABEL_WIDTH + 3 + 6 * cell] == tints(Look()).candidate for cell in range(9)]
+    assert lit == [False, False, False, True, False, True, True, True, True]
 
 
 def test_a_wrong_digit_blinks_for_five_seconds():

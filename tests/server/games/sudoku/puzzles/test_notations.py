@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from protocol.errors import Refusal
 from server.games.sudoku.logic.solver import solve
 from server.games.sudoku.puzzles.files import read_pasted, read_puzzle_file
+from server.games.sudoku.puzzles.layouts import entries_in
 from tests.support.sudoku_puzzles import EASY, HARD
 
 SIGNS = digits + ascii_uppercase + ascii_lowercase
@@ -130,6 +132,17 @@ def test_damage_is_named(line, fault):
     _, entry = read(f"{HARD}\n{line}")
     assert entry.line == 2
     assert fault in entry.fault
+
+
+@pytest.mark.parametrize("name", NOTATIONS)
+def test_any_damage_gives_a_grid_or_a_fault(name):
+    random, whole = Random(name), NOTATIONS[name](EASY)
+    for _ in range(20):
+        start = random.randrange(len(whole))
+        added = "".join(random.choices('0123456789.+|,:#_[]" \nazZ²é٣', k=random.randrange(4)))
+        text = whole[:start] + added + whole[start + random.choice([0, 1, 30]) :]
+        for entry in entries_in(text):
+            assert entry.fault or re.fullmatch("[1-9.]{81}", entry.grid), text
 
 
 def test_a_cut_puzzle_is_noticed_among_whole_ones_on_its_line():
