@@ -9,7 +9,6 @@ from textual.containers import VerticalScroll
 from textual.widgets import DataTable, Static
 
 from client.admin.progress import with_progress
-from client.managing import wording
 from client.managing.requests import OnProgress, request_with_retry
 from client.managing.uploads import Checked, guesses, row_cells
 from client.shell.dialogs import Choose
@@ -24,7 +23,6 @@ from protocol.previews import ENCODINGS, Choice, Findings, ListPreviewRows, Read
 Check = Callable[[int, Reading, OnProgress], Awaitable[Checked]]
 
 _TAKEN, _LEFT_OUT, _SUMMARY = range(3)
-_CELL_WIDTH = 40
 _LINES_SHOWN = 500
 
 
@@ -104,8 +102,12 @@ class PreviewScreen(Page):
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         row = self._current()
-        about = row and (row.reason or row.note)
-        self.query_one("#about-row", Static).update(plain(about or "", "$accent"))
+        about = plain("")
+        if row and (remark := row.reason or row.note):
+            about = plain(remark, "$accent")
+        elif row:
+            about = plain("  ".join(filter(None, row.cells)), "$muted")
+        self.query_one("#about-row", Static).update(about)
 
     def on_data_table_row_selected(self) -> None:
         self.action_tick()
@@ -175,11 +177,11 @@ class PreviewScreen(Page):
 
     def _draw_rows(self) -> None:
         headings, cells = row_cells(self._findings, self._rows)
-        rows = [
-            [self._box(row), *(wording.shortened(cell, _CELL_WIDTH) for cell in texts)]
-            for row, texts in zip(self._rows, cells, strict=True)
-        ]
-        self._table.show(Sheet(["", *headings], rows))
+        rows = [[self._box(row), *texts] for row, texts in zip(self._rows, cells, strict=True)]
+        if "Note" in headings:
+            # A note is shown below, so that the names keep their room.
+            rows = [[*row[:-1], "*" if row[-1] else ""] for row in rows]
+        self._table.show(Sheet(["", *headings], rows, shorten=headings))
         first = self._starts[-1]
         paged = first > 0 or self._next is not None
         place = f"Rows {first + 1:,} to {first + len(rows):,}. " if paged else ""

@@ -13,7 +13,7 @@ from protocol.errors import Code, Refusal
 
 MOST_ROWS = 200_000
 MOST_COLUMNS = 100
-MOST_CELLS = 4_000_000
+MOST_CELLS = 2_000_000
 
 _SAMPLE_ROWS = 50
 _SAMPLE_CHARACTERS = 64 * 1024

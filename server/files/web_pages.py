@@ -19,6 +19,8 @@ _APPARATUS = re.compile(
 )
 _OPENING = re.compile(r"<(!doctype html|html|head|body|meta|table|div|p|h[1-6]|[ou]l)[\s>]", re.I)
 _LONGEST_PREAMBLE = 4096
+_LONGEST_TAG = 256 * 1024
+_EMBEDDED_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=\n]+")
 
 
 def is_web_page(text: str) -> bool:
@@ -29,12 +31,17 @@ def is_web_page(text: str) -> bool:
 
 def page_text(html: str) -> str:
     """The page's paragraphs, without headings or contents."""
-    check_tags(html.count("<"))
+    check_tags(max(html.count("<"), html.count("&") // 4))
+    # The parser is never closed: on some versions of Python that is quadratic in open tags.
+    html = _EMBEDDED_FILE.sub("", html) + "<p>"
     parser = _Parser()
     try:
-        # Never closed: on some versions of Python that is quadratic in the tags left open.
-        parser.feed(f"{html}<p>")
-    except (AssertionError, ValueError) as error:  # A broken declaration, or an absurd number.
+        for start in range(0, len(html), _LONGEST_TAG):
+            parser.feed(html[start : start + _LONGEST_TAG])
+            # A tag takes a hundred times its length in memory to parse.
+            if len(parser.rawdata) > _LONGEST_TAG and not parser.cdata_elem:
+                raise ValueError("a tag or a comment is never closed")
+    except (AssertionError, ValueError) as error:  # The first is for a broken declaration.
         raise Refusal(Code.BAD_FILE, "The file is a damaged web page.") from error
     parser.end_paragraph()
     return parser.paragraphs.text()

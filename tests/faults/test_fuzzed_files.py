@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
+from protocol.text import printable
 from server.classes.rosters.reader import read_roster
+from server.files.reading import read_document, read_tables
 from server.games.hangman.pictures.images import normalise_picture
 from server.games.hangman.words.book import pack, unpack
 from server.games.hangman.words.reader import read_word_file
@@ -17,9 +19,11 @@ from server.games.sudoku.puzzles.files import check_entry, read_pasted, read_puz
 from tests.support.managing import png
 from tests.support.sudoku import NEARLY_DONE
 from tests.support.word_files import STORY, epub
-from tests.support.workbooks import workbook
+from tests.support.workbooks import ods, word_document, workbook, xls
 
 EXAMPLES = 40
+# Each of these takes a process, or is slow to open.
+FEWER_EXAMPLES = dict.fromkeys(("workbook", "xls", "ods", "docx"), 12)
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 AWKWARD = [
     *"\0\r\n\t\x1b\"',;|<>&#.-0 ٣²İ\u0301\ufeff\u2028",
@@ -28,6 +32,11 @@ AWKWARD = [
 WORD_LIST = 'word,clue\nlion,"A big cat, with a mane"\ncafé,Where coffee is served\nzebra,\n'
 PUZZLES = "\n".join(["# Two", NEARLY_DONE, "", *(NEARLY_DONE[at:][:9] for at in range(0, 81, 9))])
 ROSTER = "number,name,group,easy,medium,hard\n1,Ada,7b,10,20,30\n2,Zoë,7b,0,,5\n"
+EXPORT = (
+    "Class list\nStudent ID;Last name;First name;Groups;Role\nS1;King;Ada;7B, Go;student\n"
+    "007;Reed;Jo;;teacher\nTotal: 2\n\nName;Join time\nAda King;9:00\n"
+)
+PAGE = '<!-- a --><html><h1>A</h1><p class="b">It &amp; <a href="c">rained</a><table><tr><td>d<td>e'
 
 
 def spliced(data, edits):
@@ -104,8 +113,20 @@ def read_paste(text):
 def read_people(data):
     people = read_roster(data).people
     assert len({person.place.key for person in people}) == len(people)
-    assert all(person.name.shown.isprintable() for person in people)
+    assert all(printable(person.name.shown) == person.name.shown for person in people)
     assert all(abs(score) < 2**53 for person in people for score in person.scores.values())
+
+
+def read_any(data):
+    document = read_document(data)
+    assert "\r" not in document.text or document.format != "text"
+    document.text.encode()
+
+
+def read_cells(data):
+    for sheet in read_tables(data).sheets:
+        numbers = [line.number for line in sheet.lines]
+        assert numbers == sorted(set(numbers)) and all(any(line.cells) for line in sheet.lines)
 
 
 def read_picture(data):
@@ -125,6 +146,12 @@ READERS = {
     "paste": (read_paste, mistyped(NEARLY_DONE)),
     "roster": (read_people, damaged_text(ROSTER)),
     "workbook": (read_people, damaged_archive(workbook(*roster_rows()))),
+    "export": (read_people, damaged_text(EXPORT)),
+    "bare list": (read_people, damaged_text("Class 7B\nKing, Ada\n- Bo Chen\nMr Reed\n2 pupils\n")),
+    "xls": (read_cells, damaged(xls(*roster_rows())[:1900]).map(lambda x: x.ljust(5632, b"\0"))),
+    "ods": (read_cells, damaged_archive(ods(*roster_rows()))),
+    "web page": (read_any, damaged_text(PAGE)),
+    "docx": (read_any, damaged_archive(word_document("It rained.", list(roster_rows())))),
     "picture": (read_picture, damaged(png())),
 }
 
@@ -133,7 +160,7 @@ READERS = {
 def test_a_damaged_file_is_read_or_refused(kind):
     read, files = READERS[kind]
 
-    @settings(max_examples=EXAMPLES)
+    @settings(max_examples=FEWER_EXAMPLES.get(kind, EXAMPLES))
     @given(files)
     def fuzz(data):
         with or_refused():

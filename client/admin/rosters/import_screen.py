@@ -50,8 +50,8 @@ async def _settle(
         )
         plans[:] = [planned]
         lines = importing.import_lines(planned, preview=True)
-        if planned.problems:
-            lines[0] += " Some rows can't be imported: see Left out."
+        if planned.problems and planned.findings and planned.findings.taken > 0:
+            lines[0] += " Bad rows are under Left out."
         return Checked(upload, lines, planned.findings)
 
     while accepted := await preview(page, listed.file, check, "Import", listed.reading):

@@ -1,7 +1,7 @@
 """Telling what a list's columns hold, from their headings or else from their cells."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from protocol.previews import NOT_USED
 from server.classes.rosters.vocabulary import bare, listed, ranks_of
@@ -66,11 +66,11 @@ def columns_of(header: Sequence[str], lines: Sequence[Line]) -> tuple[Columns, l
     return columns, rivals
 
 
-def guess_columns(lines: Sequence[Line]) -> Columns:
+def guess_columns(lines: Sequence[Line], but: Container[int] = ()) -> Columns:
     """For a list with no heading that is known. Empty if no column looks like names."""
     width = max(len(line.cells) for line in lines[:_SAMPLE])
     cells = [_cells(lines, at) for at in range(width)]
-    used = [at for at in range(width) if cells[at]]
+    used = [at for at in range(width) if cells[at] and at not in but]
     if len(used) == 1:
         return {used[0]: "name"} if any(map(is_wordy, cells[used[0]])) else {}
     # The first cell may be a heading.

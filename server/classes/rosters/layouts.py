@@ -237,9 +237,14 @@ def _without_header(sheet: Sheet) -> Table:
     lines = sheet.lines
     if len(lines) == 1 and _filled(lines[0]) > 2 and all(map(is_wordy, lines[0].cells)):
         lines = [Line(at, [cell]) for at, cell in enumerate(lines[0].cells, 1)]
+    first, *others = lines
+    known = {at for at, cell in enumerate(first.cells) if ranks_of(cell)}
+    if others and len(known) * 2 >= len(first.cells) > 1 and is_wordy("".join(first.cells)):
+        # Only the name's heading is not known, or there is no such column.
+        guessed = guess_columns(lines, but=known)
+        return Table(sheet, first, others, guessed | columns_of(first.cells, others)[0])
     columns = guess_columns(lines)
     # Headings in a language that is not known: words, above a column that has none.
-    first, *others = lines
     has_header = (
         _filled(first) > 1
         and len(others) > 0
@@ -270,7 +275,8 @@ def _is_numbered_list(sheet: Sheet, first: Line) -> bool:
     sample = [line for line in sheet.lines[:_HEADER_WITHIN] if not line.cells[0].startswith("#")]
     worded = sum(any(map(str.isalpha, cell)) for cell in first.cells)
     is_table = sheet.delimiter != " " and worded > 1
-    return not is_table and sum(map(_is_numbered, sample)) * 3 > len(sample)
+    has_header = sum(map(bool, map(ranks_of, sheet.lines[0].cells))) > 1
+    return not (is_table or has_header) and sum(map(_is_numbered, sample)) * 3 > len(sample)
 
 
 def _filled(line: Line) -> int:

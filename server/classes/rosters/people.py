@@ -21,6 +21,8 @@ _LONGEST_CELL = 250
 _NOTHING = frozenset({"", "-", "–", "—", "n/a", "na", "#n/a", "null"})
 # Marks that text picks up from web pages and word processors.
 _STRAY_MARKS = re.compile("[\u200b\u200e\u200f\u00ad\u2060]")
+# What a spreadsheet leaves of a long id, which is then many pupils' at once.
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _LETTERED_NUMBER = re.compile(r"(?=.*\d)(?=.*[^\W\d])\w[\w/-]*")
 
 
@@ -115,7 +117,7 @@ def cleaned(cell: str) -> str:
 def _number_and_id(cells: Cells, delimiter: str, name: str) -> tuple[int | None, str | None]:
     """An id in plain digits serves as the number too, and a number with letters as the id."""
     number, school_id = (cleaned(cells.get(meaning, "")) for meaning in ("number", "id"))
-    if school_id.casefold() in _NOTHING:
+    if school_id.casefold() in _NOTHING or _ROUNDED.fullmatch(school_id):
         school_id = ""
     if len(school_id) > _LONGEST_ID or printable(school_id) != school_id:
         raise bad(f"{name}'s id has over {_LONGEST_ID} characters, or invisible ones.")

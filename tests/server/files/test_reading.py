@@ -47,6 +47,11 @@ def test_a_web_page_is_known_however_it_begins(start):
     assert read_document(page.encode()) == ("Fish & chips\n\nPeas", "utf-8", "html")
 
 
+def test_a_picture_inside_a_web_page_is_passed_over():
+    page = b'<p>One.<img src="data:image/png;base64,' + b"QUJD" * 200_000 + b'"><p>Two.'
+    assert read_document(page).text == "One.\n\nTwo."
+
+
 def test_a_table_that_only_lays_out_a_page_keeps_its_paragraphs():
     page = b"<table><tr><td>Menu</td><td><p>One.</p><p>Two.</p></td></tr></table>"
     assert read_document(page).text == "Menu\n\nOne.\n\nTwo."
@@ -80,6 +85,7 @@ REFUSED = {
     "damaged Word document": lambda: archive({"word/document.xml": "<"}),
     "no EPUB, Word document or workbook": lambda: archive({"notes.txt": "lion"}),
     "over 1,000,000 tags": lambda: b"<p>" * 1_000_001,
+    "damaged web page": lambda: b"<p><a " + b"b " * 300_000,
     "not a workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
     "workbook is too large": lambda: edited(
         workbook(["a"], ["b"]), SHEET, lambda xml: xml.replace(b'r="A2"', b'r="A300000"')
@@ -95,7 +101,7 @@ def test_a_file_past_a_limit_or_damaged_is_refused_with_the_cause(cause):
 
 
 def test_a_workbook_is_stopped_when_it_takes_too_much_memory(monkeypatch):
-    monkeypatch.setattr("server.files.workbooks._MOST_MEMORY", 60 * 2**20)
+    monkeypatch.setattr("server.files.workbooks._MOST_MEMORY", 40 * 2**20)
     # Within the limit on cells, so that only the watch on memory can refuse it.
     with pytest.raises(Refusal, match="workbook is too large"):
-        read_tables(xls(["a"], cells=[(15_000, 255, "b")]))
+        read_tables(xls(["a"], cells=[(7_700, 255, "b")]))
