@@ -3,7 +3,7 @@ from pathlib import Path
 import typer
 
 from client.games.registry import AdminEntry, UploadKind
-from client.managing import script
+from client.managing import file_options, script
 from client.shell.menu_page import MenuPage
 from client.widgets.menu import Item
 from tests.support.nim import SetSticks
@@ -19,7 +19,7 @@ class PileScreen(MenuPage):
 
 
 def add_sticks(context: typer.Context, file: Path):
-    script.upload_files(context, "sticks", [file], only_preview=False)
+    file_options.upload_files(context, "sticks", [file], only_preview=False)
 
 
 ADMIN = AdminEntry(

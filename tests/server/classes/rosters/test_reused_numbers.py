@@ -38,12 +38,17 @@ async def test_after_a_deletion_while_the_server_runs(server):
     race, (hers, _) = await races.start_race([ada, bo])
     await races.fill(ada, hers)
     await bo.ask("watch_race", race=race)
+    ended = await Evening.create(server, ["ada", "cy"], title="Last week", format="round-robin")
+    await ended.order("start_tournament")
+    await ended.resign("cy")
+    await ended.until(lambda shown: shown["status"] == "finished")
     waiting = (await ada.ask("create_race", game="sudoku", level="very-easy"))["race"]
     await boss.ask("delete_player", name="ada")
 
     heir = await heir_to(server, boss, ada.welcome["number"])
-    for each in (race, waiting):
-        assert await events_held_by(heir, each, evening.id) == []
+    for tournament in (evening.id, ended.id):
+        assert await events_held_by(heir, race, tournament) == []
+    assert await heir.refused("start_race", race=waiting) == "not_found"
     for options in (DAILY, KEYED):
         state = await heir.ask("create_room", **options)
         assert (state["seat"], state["seq"]) == (0, 0) and state["room"] not in rooms
@@ -64,4 +69,5 @@ async def test_after_a_deletion_by_the_first_release(start_server):
 
     heir = await heir_to(server, await server.manager(), number)
     assert await events_held_by(heir, 1, 1) == []
+    assert (await heir.ask("list_saves"))["saves"] == []
     assert (await heir.ask("create_room", **KEYED))["room"] > last
