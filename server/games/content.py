@@ -48,16 +48,11 @@ class ContentKind(ABC, Generic[T]):
     # Whether choosing a file puts the others of its kind aside.
     exclusive: ClassVar[bool] = False
 
+    @abstractmethod
     async def read(
         self, context: "DealContext", file: UserFile, report: Callable[[int, int], None]
     ) -> Upload:
         """Raises `Refusal` with the cause. Long work calls `report(done, total)`."""
-        return await self.check(context, file.name, file.data, report)
-
-    async def check(
-        self, context: "DealContext", name: str, data: bytes, report: Callable[[int, int], None]
-    ) -> Upload:
-        return await self.read(context, UserFile(name, data), report)
 
     @abstractmethod
     def load(self, data: bytes) -> T:

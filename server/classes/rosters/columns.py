@@ -52,7 +52,7 @@ def columns_of(header: Sequence[str], lines: Sequence[Line]) -> tuple[Columns, l
         for meaning, rank in _claims(heading, _cells(lines, at)).items():
             claims.setdefault(meaning, []).append((rank, at))
     best = {meaning: min(ranked) for meaning, ranked in claims.items()}
-    for meaning in _outdone(header, best):
+    for meaning in _outdone(header, lines, best):
         del best[meaning]
     # Where one column is the best for both, it is the id, which gives a number if it can.
     columns = {best[meaning][1]: meaning for meaning in MEANINGS if meaning in best}
@@ -100,20 +100,25 @@ def _claims(heading: str, cells: Sequence[str]) -> dict[str, int]:
     return ranks
 
 
-def _outdone(header: Sequence[str], best: dict[str, tuple[int, int]]) -> list[str]:
-    """The name, or its halves, where a list has both."""
+def _outdone(
+    header: Sequence[str], lines: Sequence[Line], best: dict[str, tuple[int, int]]
+) -> list[str]:
+    """The name, or its parts, where a list has both. Beside one half, "Name" may be the other."""
     halves = [half for half in ("first", "last") if half in best]
     if "name" not in best or not halves:
         return []
-    is_code = "last" in best and bare(header[best["last"][1]]) in listed(
-        "headings", "beside_short_name"
-    )
-    rank = best["name"][0]
-    if is_code or rank == _LOGIN_RANK or (len(halves) == 2 and rank > 0):
+    rank, at = best["name"]
+    last_heading = bare(header[best["last"][1]]) if "last" in best else ""
+    if rank == _LOGIN_RANK or last_heading in listed("headings", "beside_short_name"):
         return ["name"]
-    return (
-        [part for part in NAME_PARTS if part in best and part != "name"] if len(halves) == 2 else []
-    )
+    parts = [part for part in NAME_PARTS if part in best and part != "name"]
+    # A legal or a preferred name is only an aside to a whole one.
+    is_aside = any(best[half][0] > 0 for half in halves)
+    if is_aside and _mostly(lambda cell: " " in cell, _cells(lines, at)):
+        return parts
+    if len(halves) == 1:
+        return []
+    return parts if rank == 0 else ["name"]
 
 
 def _cells(lines: Sequence[Line], at: int) -> list[str]:

@@ -146,6 +146,7 @@ EXPORTS = {
     "one heading not known": ("Number,Enw,Class\n,Ada King,7B\n,Bo Chen,7B\n", IN_7B, []),
     "no column of names": ("Number,Class,Easy\n1,7B,5\n2,7B,6\n", [], [2, 3]),
     "ids that Excel rounded": ("Student ID,Name\n1.2E+12,Ada King\n1.2E+12,Bo Chen\n", PLAIN, []),
+    "a preferred name beside the whole": ("Name,Rufname\nAda King,Adie\nBo Chen,Bo\n", PLAIN, []),
     "a lone heading": ("Player,Town\nAda King,Leeds\nBo Chen,York\n", PLAIN, []),
     "a summary below": (
         "Name,Class,Essay\nAda King,7B,9\nBo Chen,7B,7\n\nTask,Average\nEssay,8\n",

@@ -38,7 +38,7 @@ async def test_after_a_deletion_while_the_server_runs(server):
     race, (hers, _) = await races.start_race([ada, bo])
     await races.fill(ada, hers)
     await bo.ask("watch_race", race=race)
-    ended = await Evening.create(server, ["ada", "cy"], title="Last week", format="round-robin")
+    ended = await Evening.create(server, ["ada", "cy"], format="round-robin", games=1)
     await ended.order("start_tournament")
     await ended.resign("cy")
     await ended.until(lambda shown: shown["status"] == "finished")
