@@ -101,7 +101,7 @@ class DealContext(Protocol):
     async def met(self, players: Sequence[int]) -> Mapping[str, int]:
         """For each `Result.detail` in this game, how many of these players have had it."""
 
-    async def lost(self) -> Mapping[str, Sequence[StoredFile]] | Sequence[str]:
+    async def lost(self) -> Mapping[str, Sequence[StoredFile]]:
         """Each `Result.detail` that this player lost when they last had it, latest first.
 
         At most a hundred, each with the files of the room in which it was lost.

@@ -21,10 +21,23 @@ _WORDS = UploadKind(
     title="Set the word file",
     note="A book or list for hangman",
     prompt="Upload a book or word list",
-    suffixes=(".txt", ".epub", ".csv", ".tsv", ".md"),
+    suffixes=(
+        ".txt",
+        ".epub",
+        ".csv",
+        ".tsv",
+        ".md",
+        ".docx",
+        ".html",
+        ".htm",
+        ".xlsx",
+        ".xls",
+        ".ods",
+    ),
     help="""
-        Hangman deals from one word file: a book, as plain text or EPUB, or a list with a word on
-        each line. It is sent from this computer, and you see what it holds before it is used.
+        Hangman deals from one word file: a book, or a list of words with or without clues. It can
+        be plain text, EPUB, a web page, a Word document or a spreadsheet, or be typed here. You see
+        every word before it is used, and can change how the file is read.
 
         Earlier files stay here: choose one to use it again. Sessions in play keep their words.
     """,

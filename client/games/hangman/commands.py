@@ -11,6 +11,7 @@ from client.managing.script import (
     OnlyPreview,
     ask,
     command_group,
+    fail,
     print_json,
     print_table,
     say,
@@ -58,11 +59,22 @@ def set_level(
 def set_dealing(
     context: typer.Context,
     order: Annotated[
-        Literal["pictured-first", "all-alike"], typer.Argument(metavar="pictured-first|all-alike")
-    ],
+        Literal["pictured-first", "all-alike"] | None,
+        typer.Argument(metavar="[pictured-first|all-alike]"),
+    ] = None,
+    less_common: Annotated[
+        bool | None,
+        typer.Option("--less-common/--all-words", help="Whether to leave out its common words."),
+    ] = None,
 ) -> None:
-    """Deal a book's pictured words first, or all alike."""
-    _show(ask(context, hangman.SetHangmanDealing(pictured_first=order == "pictured-first")))
+    """Deal a book's pictured words first or all alike, and all its words or the less common."""
+    if order is None and less_common is None:
+        fail("Give pictured-first, all-alike, --less-common or --all-words.", 2)
+    first = None if order is None else order == "pictured-first"
+    reply = ask(context, hangman.SetHangmanDealing(pictured_first=first, less_common=less_common))
+    if less_common and not reply.settings.less_common:
+        fail("This server is too old to keep a book to its less common words.")
+    _show(reply)
 
 
 def _show(reply: hangman.HangmanLevels, as_json: bool = False) -> None:
@@ -76,11 +88,14 @@ def _show(reply: hangman.HangmanLevels, as_json: bool = False) -> None:
             {"level": level, **lengths.model_dump(), "words": words, "pictured": pictured}
             for level, lengths, words, pictured in rows
         ]
-        print_json({"levels": listed, "pictured_first": settings.pictured_first})
+        dealing = settings.model_dump(include={"pictured_first", "less_common"})
+        print_json({"levels": listed, **dealing})
         return
     print_table(["Level", "Lengths", "Words", "With a picture"], rows, "")
     order = "pictured words first" if settings.pictured_first else "all words alike"
-    say(f"A book deals {order}.")
+    say(
+        f"A book deals {order}{', and only its less common words' if settings.less_common else ''}."
+    )
 
 
 COMMANDS = command_group(levels, set_level, set_dealing, set_words, add_pictures)

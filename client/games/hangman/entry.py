@@ -3,17 +3,33 @@
 from client.games.hangman.screen import HangmanScreen
 from client.games.levels import choose_level
 from client.games.registry import GameEntry, Leaderboard
+from client.shell.dialogs import Choose
 from client.shell.page import Page
+from client.widgets.menu import Entry, Heading, Item
 from client.widgets.table import Sheet
 from client.widgets.text import level_name
-from protocol.hangman import LEVELS, CreateHangman
+from protocol.hangman import LEVELS, NO_TIP, CreateHangman
 from protocol.lobby import GameInfo
 from protocol.scores import Statistics, Tally
 
 
 async def _choose(page: Page, info: GameInfo) -> CreateHangman | None:
-    level = await choose_level(page, info, "Hangman: choose a level")
-    return CreateHangman(level=level) if level else None
+    entries: list[Entry] = [
+        Item(level_name(level.level), CreateHangman(level=level.level), level.note, level.available)
+        for level in info.levels
+    ]
+    if page.app.server_revision > 0:
+        entries += [
+            Heading(),
+            Item("With no tip…", NO_TIP, "More points, and its own top 10"),
+            Item("Practise my missed words", CreateHangman(source="missed")),
+            Item("The day's word", CreateHangman(source="daily"), "One try"),
+        ]
+    request: CreateHangman | str | None = await page.ask(Choose("Hangman: choose a level", entries))
+    if not isinstance(request, str):
+        return request
+    level = await choose_level(page, info, "Hangman with no tip: choose a level")
+    return CreateHangman(level=level, no_tip=True) if level else None
 
 
 def _statistics(statistics: Statistics) -> Sheet:
@@ -40,7 +56,14 @@ ENTRY = GameEntry(
     blurb="Find the word from its sentence",
     screen=HangmanScreen,
     choose=_choose,
-    race_help="There are ten words. The highest total wins, and then the shorter time.",
+    race_help="The highest total wins, and then the quicker of those who finish.",
     statistics=_statistics,
-    boards=[Leaderboard(level_name(level), level, "Total") for level in LEVELS],
+    boards=[
+        *(Leaderboard(level_name(level), level, "Total") for level in LEVELS),
+        *(
+            Leaderboard(f"{level_name(level)}, no tip", f"{level}_{NO_TIP}", "Total", revision=1)
+            for level in LEVELS
+        ),
+        Leaderboard("Today", "daily", revision=1),
+    ],
 )

@@ -11,6 +11,19 @@ from client.widgets.look import ThemedApp
 from protocol.hangman import LIVES
 
 # A digit is drawn from that miss on; # is the frame.
+_TINY = """\
+#######...
+#.#...#...
+##...111..
+#....1.1..
+#....111..
+#.....2...
+#....324..
+#...3.2.4.
+#.....2...
+#....5.6..
+#...5...6.
+###.......""".splitlines()
 _SMALL = """\
 ................
 .##########.....
@@ -75,7 +88,7 @@ _ASCII_PARTS = str.maketrans("123456", "O|/\\/\\")
 
 
 class Gallows(Widget):
-    """Takes 16×9 characters, or 26×15 for the larger drawing."""
+    """Takes 10×6 characters, 16×9 or 26×15: the largest drawing that its width allows."""
 
     app: ThemedApp
 
@@ -93,6 +106,6 @@ class Gallows(Widget):
             style = Style(color=figure, bgcolor=colours.page)
             return Strip([Segment(text.translate(_ASCII_PARTS).ljust(self.size.width), style)])
         paint = dict.fromkeys(drawn, figure) | {"#": colours.muted}
-        art = _LARGE if self.size.width >= len(_LARGE[0]) else _SMALL
+        art = next((art for art in (_LARGE, _SMALL) if len(art[0]) <= self.size.width), _TINY)
         rows = [[paint.get(c, colours.page) for c in row] for row in art[2 * y : 2 * y + 2]]
         return half_blocks(rows, colours.page)[0] if rows else Strip.blank(self.size.width)

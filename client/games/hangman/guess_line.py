@@ -1,5 +1,7 @@
 """The prompt at which letters are typed."""
 
+import re
+
 from textual import events
 from textual.content import Content
 from textual.reactive import reactive
@@ -33,7 +35,7 @@ class GuessLine(Widget, can_focus=True):
 
     def take(self) -> str:
         typed, self.typed = self.typed, ""
-        return typed
+        return typed.strip()
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
@@ -44,8 +46,11 @@ class GuessLine(Widget, can_focus=True):
             return
         event.stop()
 
+    async def on_click(self) -> None:
+        await self.screen.run_action("spell")
+
     def on_paste(self, event: events.Paste) -> None:
         self._add(event.text)
 
     def _add(self, text: str) -> None:
-        self.typed = (self.typed + "".join(text.split()))[:_LONGEST]
+        self.typed = re.sub(r"\s+", " ", self.typed + text[: 2 * _LONGEST]).lstrip()[:_LONGEST]

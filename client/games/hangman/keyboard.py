@@ -1,7 +1,8 @@
 """The book's letters, to be clicked, showing which have been tried."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import set_cell_size
 from rich.segment import Segment
@@ -13,13 +14,22 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from client.games.hangman.wording import capital
 from client.widgets.look import ThemedApp
 
 _ROOMY_WIDTH = 78
 
 
+class _Keys(NamedTuple):
+    """The letters of each row, and the columns and lines that one key takes."""
+
+    rows: list[str]
+    width: int
+    height: int
+
+
 class Keyboard(Widget):
+    """A key is two lines high if that fits in `most_lines`. A lower one is easily missed."""
+
     app: ThemedApp
 
     ALLOW_SELECT = False
@@ -28,53 +38,61 @@ class Keyboard(Widget):
     @dataclass
     class Pressed(Message):
         letter: str
+        is_small: bool
 
-    alphabet = reactive("", layout=True)
+    labels: reactive[Mapping[str, str]] = reactive({}, layout=True)
+    most_lines = reactive(4, layout=True)
     hits: reactive[Collection[str]] = reactive(())
     misses: reactive[Collection[str]] = reactive(())
     hovered = reactive("")
+    selected = reactive("")
 
-    def _lines(self, width: int) -> tuple[list[str], int]:
-        """The letters on each line, and the columns that one key takes."""
-        is_roomy = width >= _ROOMY_WIDTH and self.screen.has_class("roomy")
-        pitch = 6 if is_roomy else 4
-        count = -(-len(self.alphabet) // max(1, width // pitch))
-        each = -(-len(self.alphabet) // count) if count else 1
-        rows = [self.alphabet[n : n + each] for n in range(0, len(self.alphabet), each)]
-        return "\n\n".join(rows).split("\n") if is_roomy else rows, pitch
+    def _keys(self, width: int) -> _Keys:
+        alphabet, pitch = "".join(self.labels), 6 if width >= _ROOMY_WIDTH else 4
+        count = -(-len(alphabet) // max(1, width // pitch))
+        each = -(-len(alphabet) // count) if count else 1
+        rows = [alphabet[n : n + each] for n in range(0, len(alphabet), each)]
+        return _Keys(rows, pitch, 2 if 2 * len(rows) <= self.most_lines else 1)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width)[0])
+        keys = self._keys(width)
+        return len(keys.rows) * keys.height
 
     def render_line(self, y: int) -> Strip:
-        lines, pitch = self._lines(self.size.width)
-        letters = lines[y] if y < len(lines) else ""
+        keys = self._keys(self.size.width)
+        row, line = divmod(y, keys.height)
+        letters = keys.rows[row] if row < len(keys.rows) else ""
         page = Style(bgcolor=self.app.look.palette.page)
-        segments = [Segment(" " * self._margin(letters, pitch), page)]
+        segments = [Segment(" " * self._margin(letters, keys), page)]
         for letter in letters:
             face, style = self._key(letter)
-            face = set_cell_size(" " * (pitch // 2 - 2) + face, pitch - 1)
+            face = set_cell_size(" " * (keys.width // 2 - 2) + face, keys.width - 1)
+            if line:
+                # Half a line more of the key, and half of a gap.
+                edge = "▀" if style.bgcolor and not self.app.look.ascii else " "
+                face, style = edge * (keys.width - 1), Style(color=style.bgcolor)
             segments += [Segment(face, page + style), Segment(" ", page)]
-        return Strip(segments).extend_cell_length(self.size.width, page)
+        return Strip(segments).adjust_cell_length(self.size.width, page)
 
-    def _margin(self, letters: str, pitch: int) -> int:
-        return (self.size.width - len(letters) * pitch + 1) // 2
+    def _margin(self, letters: str, keys: _Keys) -> int:
+        return (self.size.width - len(letters) * keys.width + 1) // 2
 
     def _key(self, letter: str) -> tuple[str, Style]:
-        colours = self.app.look.palette
+        colours, label = self.app.look.palette, self.labels[letter]
         if letter in self.hits:
-            return f"[{capital(letter)}]", Style(color=colours.good, bold=True)
+            return f"[{label}]", Style(color=colours.good, bold=True)
         if letter in self.misses:
             return " - ", Style(color=colours.bad)
-        if letter == self.hovered:
-            return f" {capital(letter)} ", Style(color=colours.on_accent, bgcolor=colours.accent)
-        return f" {capital(letter)} ", Style(color=colours.ink, bgcolor=colours.selected)
+        if letter in (self.hovered, self.selected):
+            return f" {label} ", Style(color=colours.on_accent, bgcolor=colours.accent)
+        return f" {label} ", Style(color=colours.ink, bgcolor=colours.selected)
 
     def _letter_at(self, offset: Offset) -> str:
-        lines, pitch = self._lines(self.size.width)
-        letters = lines[offset.y] if 0 <= offset.y < len(lines) else ""
-        index, column = divmod(offset.x - self._margin(letters, pitch), pitch)
-        return letters[index] if 0 <= index < len(letters) and column < pitch - 1 else ""
+        keys = self._keys(self.size.width)
+        row = offset.y // keys.height
+        letters = keys.rows[row] if 0 <= row < len(keys.rows) else ""
+        index = (offset.x - self._margin(letters, keys)) // keys.width
+        return letters[index] if 0 <= index < len(letters) else ""
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self.hovered = self._letter_at(event.offset)
@@ -85,4 +103,5 @@ class Keyboard(Widget):
     def on_click(self, event: events.Click) -> None:
         letter = self._letter_at(event.offset)
         if letter and letter not in self.hits and letter not in self.misses:
-            self.post_message(self.Pressed(letter))
+            self.hovered = ""  # A finger that is lifted sends no leave.
+            self.post_message(self.Pressed(letter, self._keys(self.size.width).height == 1))

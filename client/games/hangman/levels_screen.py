@@ -8,7 +8,7 @@ from client.widgets.menu import Heading, Item
 from client.widgets.text import level_name
 from protocol import hangman as wire
 
-_DEALING = "dealing"
+_DEALING, _WORDS = "dealing", "words"
 
 
 class LevelsScreen(MenuPage):
@@ -19,7 +19,8 @@ class LevelsScreen(MenuPage):
 
         A change applies from each player's next session. Scores already won stay.
 
-        From a book, words that have a picture can be dealt before the others.
+        From a book, words that have a picture can be dealt before the others. It can also be kept
+        to its less common words: those that it seldom uses, and that are not everyday words.
     """
 
     async def load(self) -> None:
@@ -29,6 +30,7 @@ class LevelsScreen(MenuPage):
         self._levels, settings = levels, levels.settings
         ranges = {level: settings.lengths(level) for level in wire.LEVELS}
         dealing = "Pictured words first" if settings.pictured_first else "All words alike"
+        words = "Only the less common" if settings.less_common else "Common and less common"
         self.menu.show(
             [
                 Heading("Hangman's word lengths"),
@@ -38,6 +40,7 @@ class LevelsScreen(MenuPage):
                 ),
                 Heading("From a book"),
                 Item("Deal", _DEALING, dealing),
+                *([Item("Words", _WORDS, words)] if self.app.server_revision > 0 else []),
             ]
         )
 
@@ -45,6 +48,10 @@ class LevelsScreen(MenuPage):
         if level == _DEALING:
             first = not self._levels.settings.pictured_first
             self._show(await self.connection.request(wire.SetHangmanDealing(pictured_first=first)))
+            return
+        if level == _WORDS:
+            only = not self._levels.settings.less_common
+            self._show(await self.connection.request(wire.SetHangmanDealing(less_common=only)))
             return
         now = self._levels.settings.lengths(level)
         fields = [

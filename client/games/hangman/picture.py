@@ -1,68 +1,65 @@
-"""The picture that a win earns, as large as there is room for."""
+"""PNG pictures as lines of half blocks."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from rich.segment import Segment
-from rich.style import Style
-from textual.reactive import reactive
 from textual.strip import Strip
-from textual.widget import Widget
 
 from client.games.hangman.pixels import half_blocks
-from client.widgets.look import ThemedApp
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-
-SMALLEST_SIDE, LARGEST_SIDE = 32, 72
+# Between two pictures that say one thing together.
+GAP = 1
 
 # The server is not trusted to send something small.
 _LARGEST_ACCEPTED = 512
 _LIGHT_BACKDROP, _DARK_BACKDROP = "#d0d0d0", "#585858"
 
 
-class Picture(Widget):
-    app: ThemedApp
-
-    ALLOW_SELECT = False
-
-    png = reactive(b"")
-
-    def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        side = min(2 * height, max(SMALLEST_SIDE, 2 * (height - 2)))  # A margin, if there is room.
-        page = self.app.look.palette.page
-        lines = drawn(self.png, min(width, side, LARGEST_SIDE), page)
-        blank = Style(bgcolor=page)
-        y -= (height - len(lines)) // 2
-        if not 0 <= y < len(lines):
-            return Strip.blank(width, blank)
-        margin = Segment(" " * ((width - lines[y].cell_length) // 2), blank)
-        return Strip([margin, *lines[y]]).extend_cell_length(width, blank)
-
-
-@lru_cache(maxsize=4)
-def drawn(png: bytes, side: int, page: str) -> list[Strip]:
-    """The picture, at most `side` pixels each way; no lines if it can't be read."""
-    from PIL import Image, ImageOps  # Slow to import, and not needed before the first win.
-
-    try:
-        source = Image.open(BytesIO(png), formats=("PNG",))
-        if max(source.size) > _LARGEST_ACCEPTED:
-            return []
-        image = ImageOps.contain(source.convert("RGBA"), (side, side), Image.Resampling.HAMMING)
-    except (OSError, SyntaxError, ValueError, ZeroDivisionError, Image.DecompressionBombError):
+@lru_cache(maxsize=16)
+def drawn(pngs: tuple[bytes, ...], side: int, page: str) -> list[Strip]:
+    """The pictures side by side, each at most `side` pixels; no lines if one can't be read."""
+    flat = flattened(pngs, side, page)
+    if flat is None:
         return []
-    flat = Image.new("RGB", image.size, _backdrop(image, page))
-    flat.paste(image, mask=image)
     data = flat.tobytes()
     colours = [f"#{data[start : start + 3].hex()}" for start in range(0, len(data), 3)]
     return half_blocks(
         [colours[n : n + flat.width] for n in range(0, len(colours), flat.width)], page
     )
+
+
+def flattened(pngs: Sequence[bytes], side: int, page: str) -> "Image | None":
+    """The pixels that `drawn` shows."""
+    from PIL import Image  # Slow to import, and not needed before the first win.
+
+    images = [image for png in pngs if (image := _resized(png, side))]
+    if not images or len(images) < len(pngs):
+        return None
+    width = sum(image.width + GAP for image in images) - GAP
+    flat = Image.new("RGB", (width, max(image.height for image in images)), page)
+    left = 0
+    for image in images:
+        flat.paste(_backdrop(image, page), (left, 0, left + image.width, image.height))
+        flat.paste(image, (left, 0), image)
+        left += image.width + GAP
+    return flat
+
+
+def _resized(png: bytes, side: int) -> "Image | None":
+    from PIL import Image, ImageOps
+
+    try:
+        source = Image.open(BytesIO(png), formats=("PNG",))
+        if max(source.size) > _LARGEST_ACCEPTED:
+            return None
+        return ImageOps.contain(source.convert("RGBA"), (side, side), Image.Resampling.HAMMING)
+    except (OSError, SyntaxError, ValueError, ZeroDivisionError, Image.DecompressionBombError):
+        return None
 
 
 def _backdrop(image: "Image", page: str) -> str:

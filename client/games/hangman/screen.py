@@ -6,23 +6,31 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.content import Content
 from textual.widgets import Static
 
 from client.games.hangman import wording
+from client.games.hangman.card import MeaningCard, Sense
 from client.games.hangman.gallows import Gallows
 from client.games.hangman.guess_line import GuessLine
 from client.games.hangman.keyboard import Keyboard
-from client.games.hangman.picture import Picture
+from client.games.hangman.word_line import word_line
 from client.games.screen import PANEL_WIDTH, GameScreen
-from client.shell.dialogs import Confirm
-from client.widgets.text import Words, level_name, plain
+from client.shell.dialogs import Confirm, Prompt
+from client.widgets.text import Words, plain, shortened
 from protocol.base import Action
 from protocol.errors import Refusal
 from protocol.hangman import LIVES, AskTip, EndSession, GiveUp, Guess, HangmanView, NextWord
 from protocol.rooms import State
 
-ROOMY_WIDTH, ROOMY_HEIGHT = 110, 34
+_WIDEST_STAGE = 100
+_GALLOWS_WIDTH = 16
+# Outside a race there is no clock to draw.
+_IDLE_MS = 3_600_000
+# By the window's shape: the rows that are not to be had for keys, and the played words listed.
+_ROWS_BESIDE_KEYS = {"narrow": 20, "short": 11, "usual": 18, "large": 29}
+_PLAYED_SHOWN = {"narrow": 0, "short": 0, "usual": 5, "large": 10}
 
 
 class HangmanScreen(GameScreen):
@@ -38,10 +46,14 @@ class HangmanScreen(GameScreen):
         Binding("enter", "guess", "Guess", tooltip="Guess what you have typed"),
         Binding("enter", "next_word", "Next word"),
         Binding("f2", "tip", "Tip", tooltip="Another tip, for a few points"),
+        Binding("f2", "no_tip_in_a_race", show=False),
         Binding("f3", "give_up", "Give up", tooltip="Give up this word, for a score of 0"),
         Binding("f4", "end_session", "Finish", tooltip="End the session here, at no cost"),
         Binding("f5", "rematch", "Play again"),
         Binding("f6", "new_game", "Another level"),
+        Binding("f9", "spell", "Whole word", show=False, tooltip="Type the whole word in a box"),
+        Binding("right", "enlarge(1)", "Enlarge", tooltip="Enlarge the next meaning's picture"),
+        Binding("left", "enlarge(-1)", show=False),
         Binding("up", "scroll_tips(-1)", "Scroll", show=False, tooltip="Scroll the tips up"),
         Binding("down", "scroll_tips(1)", "Scroll", show=False, tooltip="Scroll the tips down"),
     ]
@@ -50,76 +62,89 @@ class HangmanScreen(GameScreen):
     def guessing(self) -> bool:
         return self.playing and self.view["won"] is None
 
+    @property
+    def _is_fixed(self) -> bool:
+        """Whether these words were set for the player, who can't end or repeat the session."""
+        return self.view.get("mode") in ("work", "daily")
+
     def compose_board(self) -> ComposeResult:
         with Vertical(id="table"):
-            yield Picture()
-            with Horizontal(id="top"):
+            yield Static(id="headline")
+            with VerticalScroll(id="meanings", can_focus=False):
+                yield MeaningCard()
+            with Container(id="middle"):
                 yield Gallows()
                 with Vertical(id="beside"):
                     yield Static(id="word")
                     yield Static(id="candidates")
-            with VerticalScroll(id="tips", can_focus=False):
-                yield Static(id="phrases")
+                with VerticalScroll(id="tips", can_focus=False):
+                    yield Static(id="phrases")
             yield Keyboard()
             yield GuessLine()
 
     def compose_panel(self) -> ComposeResult:
         yield Static(id="figures")
+        yield Static(id="clock")
         yield Static(id="played")
 
-    def on_resize(self, event: events.Resize) -> None:
-        is_roomy = event.size.width >= ROOMY_WIDTH and event.size.height >= ROOMY_HEIGHT
-        self.set_class(is_roomy, "roomy")
-        self._show_word()
-        self._show_played()
+    def on_resize(self, _: events.Resize) -> None:
+        self.call_after_refresh(self.show_state, self.state)
 
     def show_state(self, previous: State | None) -> None:
-        view = self.view
-        self.sub_title = level_name(view["level"])
-        won = bool(view["won"] and view["word"])
+        view, senses = self.view, _senses(self.view)
+        self.sub_title = wording.title(view)
         self.set_class(view["won"] is not None, "settled")
-        self.set_class(won, "won")
-        self.set_class(bool(view["picture"]), "pictured")
-        self.set_class(won and not view["picture"], "card")
+        self.set_class(bool(view["won"] and view["word"]), "won")
+        self.set_class(bool(senses), "pictured")
         self.query_one(Gallows).misses = LIVES - view["lives"]
-        self.query_one(Picture).png = view["picture"] or b""
+        self.query_one(MeaningCard).senses = senses
         keyboard = self.query_one(Keyboard)
-        keyboard.alphabet = view["alphabet"]
-        keyboard.hits, keyboard.misses = view["hits"], view["misses"]
+        keyboard.labels = {key: wording.capital(key, view) for key in view["alphabet"]}
+        keyboard.hits, keyboard.misses, keyboard.selected = view["hits"], view["misses"], ""
+        keyboard.most_lines = self.app.size.height - _ROWS_BESIDE_KEYS[self.app.shape]
         prompt = self.query_one(GuessLine)
         prompt.is_open = self.guessing
-        prompt.prompt = f"Your guess ({view['lengths']}):" if self.guessing else ""
+        lengths = "" if self.app.narrow else f" ({view['lengths']})"
+        prompt.prompt = f"Your guess{lengths}:" if self.guessing else ""
         self._show_word()
         self._show_phrases(previous)
-        self.query_one("#figures", Static).update(wording.figures(view, self.elapsed_ms))
-        self._show_played()
-
-    def _show_played(self) -> None:
-        played = self.query_one("#played", Static)
+        self.query_one("#figures", Static).update(wording.figures(view, narrow=self.app.narrow))
+        self.query_one("#clock").display = view["deadline_ms"] is not None
+        self.tick()
+        played, latest = self.query_one("#played", Static), _PLAYED_SHOWN[self.app.shape]
         # A race's standings need the room that the list would take.
-        played.display = self.state.event is None
-        played.update(wording.played_words(self.view, 10 if self.has_class("roomy") else 5))
+        played.display = latest > 0 and view["deadline_ms"] is None
+        played.update(wording.played_words(view, latest))
 
     def _show_word(self) -> None:
-        stage = min(self.size.width - PANEL_WIDTH, 100)
-        gallows = 0 if self.has_class("won") else 26 if self.has_class("roomy") else 16
-        margins = 6 if self.has_class("roomy") else 2
-        self.query_one("#word", Static).update(
-            wording.word_line(self.view, stage - gallows - margins)
+        """Beside the gallows where it fits there; otherwise above it."""
+        view, shape = self.view, self.app.shape
+        panel = 0 if shape == "narrow" else PANEL_WIDTH
+        width = min(self.app.size.width - panel, _WIDEST_STAGE) - 2
+        fits_beside = 2 * len(view["pattern"]) - 1 <= width - _GALLOWS_WIDTH
+        is_beside = shape == "usual" and fits_beside and not self.has_class("won")
+        line = word_line(
+            view,
+            width - _GALLOWS_WIDTH if is_beside else width,
+            large=shape == "large" and not self.app.look.ascii,
         )
+        for name, is_used in (("#word", is_beside), ("#headline", not is_beside)):
+            self.query_one(name, Static).display = is_used
+            self.query_one(name, Static).update(line if is_used else "")
         candidates = self.query_one("#candidates", Static)
-        candidates.display = bool(self.view["candidates"])
-        candidates.update(wording.candidates(self.view))
+        candidates.display = bool(view["candidates"])
+        candidates.update(wording.candidates(view))
 
     def _show_phrases(self, previous: State | None) -> None:
         view = self.view
-        if self.has_class("card"):
-            shown = view["phrases"]
+        if not view["word"]:
+            text = wording.phrases(view, [view["tip"], *view["more_tips"]]) or self._why_no_tip()
+        elif self.has_class("pictured"):
+            text = wording.phrases(view, wording.sentences(view)[:1])
         else:
-            shown = [view["tip"], *([] if view["picture"] else view["more_tips"])]
-        text = wording.phrases(view, shown)
-        if not text and view["pattern"] and not view["word"]:
-            text = plain("This word has no tip.", "$muted")
+            shown = wording.sentences(view)[: None if view["won"] else 1]
+            parts = [plain(wording.definitions(view), "$info"), wording.phrases(view, shown)]
+            text = Content("\n\n").join(part for part in parts if part)
         self.query_one("#phrases", Static).update(text)
         tips = self.query_one("#tips")
         tips.visible = bool(text)
@@ -128,10 +153,21 @@ class HangmanScreen(GameScreen):
         elif previous and view["won"] != previous.view["won"]:
             tips.scroll_home(animate=False)
 
+    def _why_no_tip(self) -> Content:
+        if not self.view["pattern"]:
+            return Content()
+        if self.view.get("no_tip"):
+            return plain("No tip this time, for more points.", "$muted")
+        return plain("This word has no tip.", "$muted")
+
+    def next_tick_ms(self) -> int:
+        deadline = self.view["deadline_ms"]
+        return _IDLE_MS if deadline is None else (deadline - self.elapsed_ms) % 1000 or 1000
+
     def tick(self) -> None:
-        if self.view["deadline_ms"] is not None:
-            figures = wording.figures(self.view, self.elapsed_ms)
-            self.query_one("#figures", Static).update(figures, layout=False)
+        if (deadline := self.view["deadline_ms"]) is not None:
+            clock = wording.clock(deadline - self.elapsed_ms, narrow=self.app.narrow)
+            self.query_one("#clock", Static).update(clock, layout=False)
 
     def status_text(self) -> Words:
         view = self.view
@@ -140,29 +176,42 @@ class HangmanScreen(GameScreen):
         else:
             outcome = plain("" if view["won"] is None else "Not this time. ", "bold $bad")
         if self.state.status == "finished":
-            found = sum(played["won"] for played in view["played"])
-            tally = f"{found} of {len(view['played'])} found, " if view["played"] else ""
-            return outcome + f"Session over: {tally}{view['total']} points in all."
+            return outcome + wording.ending(view)
         if not self.playing:
-            names = ", ".join(player.name for player in self.state.players if player)
+            names = ", ".join(shortened(player.name, 24) for player in self.state.players if player)
             return outcome + plain(f"Watching {names}.")
         if not self.guessing:
+            again = "It will come round again. " if view.get("mode") == "work" else ""
+            if again and not view["won"] and view["number"] < view["out_of"]:
+                return outcome + again + "Press Enter to go on."
             return outcome + "Press Enter for the next word."
-        cost = f" Another tip costs {view['tip_cost']} points." if view["tips_left"] else ""
-        return f"Type a letter and press Enter, or click one.{cost}"
+        tip = "Another tip" if view["tip"] or view["more_tips"] else "A tip"
+        cost = f" {tip} costs {view['tip_cost']} points." if view["tips_left"] else ""
+        how = (
+            "Tap a letter, or the box for the word."
+            if self.app.narrow
+            else "Type a letter and press Enter, or click one."
+        )
+        return how + cost
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view = self.view
-        if action in ("guess", "give_up"):
-            return self.guessing
-        if action == "tip":
-            return self.guessing and view["tips_left"] > 0
-        if action == "next_word":
-            return self.playing and not self.guessing
-        if action == "end_session":
-            untouched = not (view["hits"] or view["misses"] or view["more_tips"])
-            return self.playing and self.state.event is None and (untouched or not self.guessing)
-        if action == "new_game" and self.state.status != "finished":
+        is_race = view["deadline_ms"] is not None
+        is_begun = bool(view["hits"] or view["misses"] or view["more_tips"])
+        can_end = self.playing and self.state.event is None and not self._is_fixed
+        allowed = {
+            "guess": self.guessing,
+            "spell": self.guessing,
+            "give_up": self.guessing,
+            "tip": self.guessing and not is_race,
+            "no_tip_in_a_race": self.guessing and is_race,
+            "next_word": self.playing and not self.guessing,
+            "end_session": can_end and not (is_begun and self.guessing),
+            "enlarge": len(_senses(view)) > 1,
+        }
+        if action in allowed:
+            return allowed[action]
+        if action in ("rematch", "new_game") and (self._is_fixed or self.playing):
             return False
         return super().check_action(action, parameters)
 
@@ -173,8 +222,28 @@ class HangmanScreen(GameScreen):
             self.flash(refusal.message)
 
     def on_keyboard_pressed(self, event: Keyboard.Pressed) -> None:
-        if self.guessing:
-            self.act(Guess(text=event.letter))
+        if not self.guessing:
+            return
+        prompt, keyboard = self.query_one(GuessLine), self.query_one(Keyboard)
+        if event.is_small and keyboard.selected != event.letter:
+            keyboard.selected = prompt.typed = event.letter
+            self.flash(f"Click {keyboard.labels[event.letter]} again to guess it.", "ink")
+            return
+        if keyboard.selected:
+            keyboard.selected = prompt.typed = ""
+        self.act(Guess(text=event.letter))
+
+    def action_spell(self) -> None:
+        """A phone brings up its keyboard only for a text field."""
+
+        async def ask() -> None:
+            pattern = " ".join(letter for letter, _ in wording.letters_of(self.view))
+            number = self.view["number"]
+            typed = await self.ask(Prompt("Guess the whole word", pattern))
+            if typed and self.guessing and self.view["number"] == number:
+                self.act(Guess(text=typed))
+
+        self.attempt(ask(), only="open")
 
     def action_guess(self) -> None:
         if typed := self.query_one(GuessLine).take():
@@ -186,7 +255,16 @@ class HangmanScreen(GameScreen):
             self.act(NextWord())
 
     def action_tip(self) -> None:
-        self.act(AskTip())
+        if self.view["tips_left"]:
+            self.act(AskTip())
+        else:
+            self.flash("There are no more tips for this word.")
+
+    def action_no_tip_in_a_race(self) -> None:
+        self.flash("A race has no more tips.")
+
+    def action_enlarge(self, step: int) -> None:
+        self.query_one(MeaningCard).enlarge_next(step)
 
     def action_give_up(self) -> None:
         question = Confirm(
@@ -199,4 +277,16 @@ class HangmanScreen(GameScreen):
         self.act_if_confirmed(question, EndSession())
 
     def action_scroll_tips(self, lines: int) -> None:
-        self.query_one("#tips").scroll_relative(y=lines, animate=False)
+        scrolled = "#meanings" if self.has_class("pictured") else "#tips"
+        self.query_one(scrolled).scroll_relative(y=lines, animate=False)
+
+
+def _senses(view: HangmanView) -> tuple[Sense, ...]:
+    """What the card shows, which is nothing if the word has no picture."""
+    meanings = view.get("meanings", [])
+    if any(meaning["pictures"] for meaning in meanings):
+        return tuple(
+            Sense(tuple(meaning["pictures"]), wording.definition(view, meaning))
+            for meaning in meanings
+        )
+    return (Sense((view["picture"],), wording.definitions(view)),) if view["picture"] else ()

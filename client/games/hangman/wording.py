@@ -4,70 +4,93 @@ import regex
 from textual.content import Content
 
 from client.widgets.text import clock_text, level_name, plain
-from protocol.hangman import LIVES, HangmanView
+from protocol.hangman import DOTLESS_I_LANGUAGES, LIVES, HangmanView, Meaning
 
 # Reversed, so that a masked letter is never mistaken for a real X, even without colour.
 _MASKED = "reverse $muted"
 _FOUND = "bold underline $accent"
+_MODES = {"daily": "The day's word", "missed": "Missed words", "work": "Set work"}
 
 HELP = """\
 Find the word before the sixth miss. Type a letter and press Enter, or click it. A letter also \
 reveals its accented forms. Type as many letters as the word has to guess all of it; a wrong word \
-costs one life. Other slips, and repeats, cost nothing.
+costs one life. Other slips, and repeats, cost nothing. On a phone, tap the box to type the \
+whole word.
 
-The tip is a sentence from the word file, with the word masked by X. With two lives left, you see \
-words that still fit, and the answer is among them. A win earns a picture of the word, if there \
-is one. A session is ten words.
+The tip is a sentence with the word masked by X, or a clue. With two lives left, you see words \
+that still fit, and the answer is among them. At the end you see what the word means, and a win \
+earns a picture for each meaning. Click one to enlarge it.
+
+A session is ten words. Those that you lose are kept under Practise my missed words.
 
 # Score
 
-  Easy    40, plus 10 for each life left, less  5 for each extra tip
-  Medium  80, plus 20 for each life left, less 10 for each extra tip
-  Hard   120, plus 30 for each life left, less 15 for each extra tip
+An easy word scores 40, plus 10 for each life left, less 5 for each extra tip. Starting with no \
+tip adds 50, unless you ask for one. Medium doubles all of these, and hard trebles them.
 
 A word that is lost or given up scores 0. Leaving between words costs nothing. A race has no \
-extra tips and no list of words.
+extra tips and no list of words. In set work, a missed word comes round again.
 
 Pictures are from Twemoji, by Twitter and other contributors, under CC BY 4.0.
 """
 
 
-def capital(character: str) -> str:
-    """The capital, unless it is longer, as SS is for ß."""
+def capital(character: str, view: HangmanView) -> str:
+    """The capital, unless it is longer, as SS is for ß, or is another letter's."""
+    # A server of release 1.0.0 names no language.
+    if view.get("language", "tr" if "ı" in view["alphabet"] else "") in DOTLESS_I_LANGUAGES:
+        character = character.replace("i", "İ")
+    elif character == "ı":
+        return character
     upper = character.upper()
     return upper if len(upper) == len(character) else character
 
 
-def _letters(view: HangmanView) -> list[tuple[str, bool]]:
+def letters_of(view: HangmanView) -> list[tuple[str, bool]]:
     """Each character as far as it is known, and whether the player found it."""
     pattern = regex.findall(r"\X", view["pattern"])
     word = regex.findall(r"\X", view["word"]) if view["word"] else pattern
-    return [(capital(known), shown != "_") for known, shown in zip(word, pattern, strict=False)]
-
-
-def word_line(view: HangmanView, width: int) -> Content:
-    """Spaced as widely as fits. After a loss, the letters that were not found stand out."""
-    found, missed = "bold $good" if view["won"] else "bold $accent", "bold underline $bad"
-    letters = [
-        plain(letter, found if was_found else missed if view["word"] else "bold")
-        for letter, was_found in _letters(view)
+    return [
+        (capital(known, view), shown != "_") for known, shown in zip(word, pattern, strict=False)
     ]
-    cells = sum(letter.cell_length for letter in letters)
-    gap = 2 if cells * 4 <= width else 1 if cells + len(letters) - 1 <= width else 0
-    return Content(" " * gap).join(letters)
 
 
 def phrase(view: HangmanView, pieces: list[str]) -> Content:
     """The phrase with the word in each gap: XXXX, then LXXE, and at last LOVE."""
     word = Content("").join(
         plain("X", _MASKED) if letter == "_" else plain(letter, _FOUND)
-        for letter, _ in _letters(view)
+        for letter, _ in letters_of(view)
     )
     return word.join(plain(piece.replace("--", "—")) for piece in pieces)
 
 
 def phrases(view: HangmanView, all_pieces: list[list[str]]) -> Content:
     return Content("\n\n").join(phrase(view, pieces) for pieces in all_pieces if pieces)
+
+
+def definition(view: HangmanView, meaning: Meaning) -> str:
+    """It names its headword, if that is not the word itself."""
+    is_own = meaning["headword"] == view["word"]
+    return meaning["definition"] if is_own else f"{meaning['headword']}: {meaning['definition']}"
+
+
+def definitions(view: HangmanView) -> str:
+    lines = [definition(view, meaning) for meaning in view.get("meanings", [])]
+    if len(lines) > 1:
+        lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+    return "\n".join(lines)
+
+
+def sentences(view: HangmanView) -> list[list[str]]:
+    """The phrases of a word that is over, but for those that only repeat a definition."""
+    defined = {meaning["definition"] for meaning in view.get("meanings", [])}
+    word = view["word"] or ""
+    return [pieces for pieces in view["phrases"] if word.join(pieces) not in defined]
+
+
+def title(view: HangmanView) -> str:
+    name = _MODES.get(view.get("mode", ""), level_name(view["level"]))
+    return f"{name}, no tip" if view.get("no_tip") else name
 
 
 def candidates(view: HangmanView) -> Content:
@@ -77,26 +100,44 @@ def candidates(view: HangmanView) -> Content:
     return heading + plain("  ".join(view["candidates"]), "$info")
 
 
-def _row(label: str, value: str, style: str = "") -> Content:
-    return plain(f"{label:<9}", "$muted") + plain(value, style)
+def _row(label: str, value: str, style: str, width: int = 8) -> Content:
+    return plain(f"{label:<{width}} ", "$muted") + plain(value, style)
 
 
-def figures(view: HangmanView, elapsed_ms: int) -> Content:
-    rows = [
-        plain(f"WORD {view['number']} OF {view['out_of']}", "$muted"),
-        _row("Level", level_name(view["level"])),
-        _row("Lives", f"{view['lives']} of {LIVES}", "bold $bad" if view["lives"] <= 2 else ""),
-        _row(
-            "Missed",
-            " ".join(map(capital, view["misses"])) or "-",
-            "$bad" if view["misses"] else "",
-        ),
-        _row("Worth" if view["won"] is None else "Score", str(view["worth"])),
-        _row("Total", str(view["total"]), "bold"),
+def figures(view: HangmanView, *, narrow: bool) -> Content:
+    """A row each, or two rows in all."""
+    again = " AGAIN" if view.get("again") else ""
+    heading = plain(f"WORD {view['number']} OF {view['out_of']}{again}", "$muted")
+    misses = " ".join("".join(capital(key, view) for key in miss) for miss in view["misses"])
+    lives = ("Lives", f"{view['lives']} of {LIVES}", "bold $bad" if view["lives"] <= 2 else "")
+    scores = [
+        ("Worth" if view["won"] is None else "Score", str(view["worth"]), ""),
+        ("Total", str(view["total"]), "bold"),
     ]
-    if view["deadline_ms"] is not None:
-        rows.append(_row("Time", clock_text(view["deadline_ms"] - elapsed_ms + 999), "bold"))
-    return Content("\n").join(rows)
+    if narrow:
+        lines = [[heading, _row(*lives, width=0)], [_row(*score, width=0) for score in scores]]
+        return Content("\n").join(map(Content("   ").join, lines))
+    rows = [
+        ("Level", level_name(view["level"]), ""),
+        lives,
+        ("Missed", misses or "-", "$bad" if misses else ""),
+        *scores,
+    ]
+    return Content("\n").join([heading, *(_row(*row) for row in rows)])
+
+
+def clock(left_ms: int, *, narrow: bool) -> Content:
+    return _row("Time", clock_text(left_ms + 999), "bold", 0 if narrow else 8)
+
+
+def ending(view: HangmanView) -> str:
+    if view.get("mode") == "daily":
+        return "There is a new word tomorrow."
+    if view.get("mode") == "work":
+        return f"That is all the words, for {view['total']} points."
+    found = sum(played["won"] for played in view["played"])
+    tally = f"{found} of {len(view['played'])} found, " if view["played"] else ""
+    return f"Session over: {tally}{view['total']} points in all."
 
 
 def played_words(view: HangmanView, latest: int) -> Content:

@@ -94,10 +94,8 @@ async def deal_daily(context: DealContext, day: str) -> Deal:
 async def deal_missed(context: DealContext, no_tip: bool) -> Deal:
     """The latest words that the player lost and has not found since, each from its own file."""
     settings, picks = context.settings(HangmanSettings), []
-    lost = await context.lost()
-    for word in lost:
-        files = [*(lost[word] if isinstance(lost, dict) else ()), *context.in_use(WORD_FILES)]
-        if found := await _find(context, word, files):
+    for word, files in (await context.lost()).items():
+        if found := await _find(context, word, [*files, *context.in_use(WORD_FILES)]):
             picks.append(Pick(*found, level_for(word, settings)))
         if len(picks) == SESSION_WORDS:
             break

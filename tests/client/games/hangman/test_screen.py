@@ -3,12 +3,14 @@ import io
 import pytest
 from PIL import Image
 
+from client.games.hangman.card import Layout, MeaningCard, Sense, layout_for
 from client.games.hangman.entry import ENTRY
-from client.games.hangman.picture import Picture, drawn
-from protocol.hangman import CreateHangman
+from client.games.hangman.picture import drawn
+from protocol.hangman import CreateHangman, GiveUp
 from protocol.rooms import JoinRoom, WatchRoom
 from protocol.scores import Statistics, Tally
 from server.games.dealing import SoloTerms
+from server.games.hangman.dictionary.lookup import senses_of
 from server.games.hangman.game import GAME
 from server.games.interface import Forfeit
 from server.rooms.seating import seats_for_players
@@ -39,16 +41,19 @@ async def test_a_word_is_won_by_keys_and_mouse(server):
         await user.sees("5 of 6")
         await user.press("f2")
         await user.sees("It has a mane")
+        await user.press("f2")
+        await user.sees("There are no more tips")
+        await user.sees("F2 Tip")
         await guess(user, "lion")
         await user.sees("Session over: 1 of 1 found, 85 points")
         await user.sees("▄")
-        assert user.screen.query_one(Picture).size.height >= 16
+        assert user.screen.query_one(MeaningCard).size.height >= 16
         await user.click("Play again")
         await user.sees("XXXX is a XXXX.")
 
 
 async def test_a_loss_stays_on_screen_until_the_player_goes_on(server):
-    await use_file(server, "said: She said no.\ndoes: She does so.")
+    await use_file(server, "gyre: She gyre no.\ntove: She tove so.")
     async with signed_in(server.url) as user:
         screen = await user.play(CreateHangman())
         first, second = await dealt_words(server, screen.state.room)
@@ -65,6 +70,7 @@ async def test_a_loss_stays_on_screen_until_the_player_goes_on(server):
         await guess(user, second)
         await user.sees("╭──")
         await user.sees(f"She {second.upper()}")
+        assert user.lines()[0].startswith(" Hangman")
 
 
 async def test_giving_up_and_finishing_ask_first(server):
@@ -111,6 +117,41 @@ async def test_a_race_shows_its_clock_and_offers_no_tip(server):
         assert "F2" not in user.text()
         await room.enforce(Forfeit(seat=0, reason="ruling"))
         await user.sees("Session over: 0 points")
+        await user.sees("L  I  O  N")
+
+
+async def test_a_phone_plays_by_taps_and_sees_each_sense(server):
+    await use_file(server, "desert: She met her just desert.")
+    first, second = senses_of("desert")[:2]
+    async with signed_in(server.url, size=(40, 30)) as user:
+        screen = await user.play(CreateHangman(level="medium"))
+        await user.sees(" D   E ")
+        x, y = user.place_of(" D   E ")
+        await user.pilot.click(offset=(x + 3, y + 1))
+        await user.sees("DXXXXX")
+        await user.click("Your guess")
+        await user.sees("Guess the whole word")
+        await user.type("desert")
+        await user.click("OK")
+        await user.sees("her just DESERT")
+        card = screen.query_one(MeaningCard)
+        assert [sense.text for sense in card.senses[:2]] == [first.definition, second.definition]
+        await user.click(second.definition[:10])
+        await user.no_longer_sees(first.definition[:10])
+
+        await user.click("Play again")
+        await user.pilot.resize_terminal(72, 15)
+        await user.until(lambda: user.screen is not screen and "XXXXXX" in user.text())
+        await user.click("Q")
+        await user.sees("Click Q again")
+        assert user.screen.state.seq == 0
+        await user.pilot.click(offset=user.place_of("Q"))
+        await user.sees("5 of 6")
+
+        await user.pilot.resize_terminal(120, 36)
+        await user.sees("▄▄▄▄▄ ▄▄▄▄▄ ▄▄▄▄▄")
+        await user.app.connection.act(user.screen.state.room, GiveUp())
+        await user.sees(f"1. {first.definition}"[:50])
 
 
 def png(colour, side=72):
@@ -129,13 +170,28 @@ def png(colour, side=72):
     ],
 )
 def test_a_picture_that_would_vanish_gets_a_backdrop(colour, page, backdrop):
-    lines = drawn(png(colour), 32, page)
+    lines = drawn((png(colour),), 32, page)
     assert (len(lines), lines[0].cell_length) == (16, 32)
     assert next(iter(lines[0])).style.bgcolor.name == backdrop
 
 
 def test_a_picture_that_is_broken_or_huge_is_not_drawn():
-    assert drawn(b"junk", 32, "#121212") == drawn(png("red", 600), 32, "#121212") == []
+    assert drawn((b"junk",), 32, "#121212") == drawn((png("red", 600),), 32, "#121212") == []
+
+
+@pytest.mark.parametrize(
+    ("pictures", "layout"),
+    [
+        ([1], (32, False, 1)),
+        ([2], (24, False, 1)),
+        ([2, 1], (16, True, 1)),
+        ([2] * 3, (12, True, 0)),
+    ],
+)
+def test_pictures_are_as_large_as_an_ordinary_terminal_allows(pictures, layout):
+    text = "about a dozen words that say what it means to a child"
+    senses = [Sense((b"",) * count, text) for count in pictures]
+    assert layout_for(senses, 52, 18) == Layout(*layout)
 
 
 def test_an_imported_total_is_accumulated_but_not_averaged():

@@ -164,9 +164,23 @@ async def test_the_days_word_is_one_try_and_ranked_only_on_its_day(server):
     assert await bo.refused("create_room", game="hangman", source="daily", day="2999-01-01")
 
 
-async def test_a_deal_stores_little(server):
+async def test_missed_words_are_practised_with_their_own_clues_until_found(server):
     ada = await server.player("ada")
+    for text in ["кот: Он мяукает", "owl: It hoots"]:
+        await use_file(server, text)
+        await ada.act((await ada.ask("create_room", game="hangman"))["room"], "give_up")
+    state = await ada.ask("create_room", game="hangman", source="missed")
+    words, clues = await dealt_words(server, state["room"]), {}
+    for word in words:
+        clues[word] = ada.rooms[state["room"]]["view"]["tip"]
+        await ada.act(state["room"], "guess", text=word)
+        await ada.try_act(state["room"], "next_word")
+    assert clues == {"кот": ["Он мяукает"], "owl": ["It hoots"]}
+    assert await top_ten(ada, "easy") == [("ada", 0)]
+    assert await ada.refused("create_room", game="hangman", source="missed") == "unavailable"
+
+
+async def test_a_deal_stores_little(server):
     context = server.services.dealing.context(GAME)
     deal = await GAME.deal(context, GAME.create_request(level="hard"))
     assert len(msgpack.packb(deal.setup)) < 600
-    assert await ada.refused("create_room", game="hangman", source="missed") == "unavailable"
