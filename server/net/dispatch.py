@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Mapping
 
 from pydantic import ValidationError
-from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from protocol import codec
@@ -16,6 +15,7 @@ from protocol.text import printable
 from server.errors import bad_request
 from server.handlers.base import Handler, Role
 from server.runtime.rates import Rate, RatePerKey
+from server.runtime.websocket import Closed
 from server.services import Services
 from server.sessions.session import MANAGER, Session
 from store.errors import StoreError
@@ -66,13 +66,13 @@ class Dispatcher:
                 elif sign_in_by:
                     sign_in_by.cancel()
                     sign_in_by = None
-                data = await session.socket.recv()
+                data = await session.socket.receive()
                 if (account := session.signed_in) and len(online[account.number]) > 1:
                     await self._take_turn(account.number)
                 # What follows a close is read and dropped, so that the client's close gets through.
                 if not session.closed and (answering := self._receive(data)):
                     await answering
-        except ConnectionClosed:
+        except Closed:
             pass
         finally:
             if sign_in_by:

@@ -13,9 +13,9 @@ from collections.abc import Callable
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
-from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from protocol.codec import SUBPROTOCOL
@@ -23,9 +23,9 @@ from protocol.local import ENTRY_HEADER, GUEST_HEADER, MAKE_WAY_PATH
 from server.errors import CannotStart
 from server.handlers.base import all_handlers
 from server.net.dispatch import Dispatcher
-from server.net.metering import MeteredConnection
 from server.net.tls import Tls
 from server.runtime.rates import RatePerKey
+from server.runtime.websocket import HANDSHAKE_SECONDS, WebSocket
 from server.services import Services
 from server.sessions.session import Session
 
@@ -35,6 +35,9 @@ ENCRYPTED_GUEST_HEADER = "Parlour-Guest-Encrypted"
 _RESERVED_FILES = 96
 
 log = logging.getLogger(__name__)
+# A stranger's broken handshake is not this server's fault, and needs no traceback.
+_quiet = logging.getLogger(f"{__name__}.handshakes")
+_quiet.setLevel(logging.CRITICAL)
 
 
 class Listener:
@@ -53,15 +56,13 @@ class Listener:
         per_second = services.config.limits.messages_per_second
         self._shared_rate = RatePerKey(60 * per_second, burst=2 * per_second)
         self._capacity = _claim_files(services.config.limits.connections)
-        self._server: Server | None = None
+        self._server: asyncio.Server | None = None
+        self._serving: set[asyncio.Task[None]] = set()
 
     def url(self, host: str) -> str:
         return f"{'wss' if self.tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{self.port}"
 
     async def start(self, host: str, port: int) -> None:
-        # A stranger's broken handshake is not this server's fault, and needs no traceback.
-        quiet = logging.getLogger(f"{__name__}.handshakes")
-        quiet.setLevel(logging.CRITICAL)
         try:
             # One socket, so that port 0 means one port.
             family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
@@ -69,78 +70,85 @@ class Listener:
         except (OSError, UnicodeError) as error:
             raise CannotStart(why_not_listening(error, host, port)) from error
         self.port = listening.getsockname()[1]
-        self._server = await serve(
-            self._serve_connection,
+        self._server = await asyncio.get_running_loop().create_server(
+            self._new_socket,
             sock=listening,
             backlog=1024,
             ssl=self.tls.context if self.tls else None,
-            subprotocols=[Subprotocol(SUBPROTOCOL)],
-            process_request=self._check_handshake,
-            create_connection=MeteredConnection,
-            compression=None,
-            max_size=self._services.config.limits.request_bytes,
-            close_timeout=2,
-            server_header=None,
-            logger=quiet,
+            ssl_handshake_timeout=HANDSHAKE_SECONDS if self.tls else None,
         )
 
     async def close(self) -> None:
         if self._server is None:
             return
-        self._server.close(close_connections=False)
+        self._server.close()
         for session in self.sessions:
             session.close("the server is stopping", CloseCode.GOING_AWAY)
-        try:
-            await asyncio.wait_for(self._server.wait_closed(), 3)
-        except TimeoutError:
+        if self._serving and (await asyncio.wait(self._serving, timeout=3))[1]:
             log.info("some connections did not close in time")
 
-    def _check_handshake(self, connection: ServerConnection, request: Request) -> Response | None:
+    def _new_socket(self) -> WebSocket:
+        limits = self._services.config.limits
+        protocol = ServerProtocol(
+            subprotocols=[Subprotocol(SUBPROTOCOL)], max_size=limits.request_bytes, logger=_quiet
+        )
+        return WebSocket(protocol, limits.outbox_bytes, self._answer_handshake)
+
+    def _answer_handshake(self, websocket: WebSocket, request: Request) -> None:
+        protocol, peer = websocket.protocol, websocket.transport.get_extra_info("peername")
+        plain = self._plain_answer(request)
+        response = protocol.reject(*plain) if plain else protocol.accept(request)
+        protocol.send_response(response)
+        if peer and response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            session = self._new_session(websocket, request, peer[0])
+            self.sessions.add(session)
+            self.on_sessions_changed()
+            serving = asyncio.create_task(self._serve(session))
+            self._serving.add(serving)
+            serving.add_done_callback(self._serving.discard)
+        # The handshake's headers are a tenth of a connection's memory.
+        request.headers.clear()
+
+    def _plain_answer(self, request: Request) -> tuple[HTTPStatus, str] | None:
+        """For a request that does not become a WebSocket."""
         if request.path == "/healthz":
-            return connection.respond(HTTPStatus.OK, "ok\n")
+            return HTTPStatus.OK, "ok\n"
         if self._private and not self._shows_secret(request):
-            return connection.respond(HTTPStatus.FORBIDDEN, "This server is private.\n")
+            return HTTPStatus.FORBIDDEN, "This server is private.\n"
         if request.path == MAKE_WAY_PATH and self._shows_secret(request):
             self.on_make_way()
-            return connection.respond(HTTPStatus.OK, "Making way.\n")
+            return HTTPStatus.OK, "Making way.\n"
         if _is_from_a_web_page(request):
-            return connection.respond(HTTPStatus.FORBIDDEN, "Web pages may not connect.\n")
+            return HTTPStatus.FORBIDDEN, "Web pages may not connect.\n"
+        if not (self._server and self._server.is_serving()):
+            return HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.\n"
         if len(self.sessions) >= self._capacity:
-            return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
+            return HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n"
         return None
 
     def _shows_secret(self, request: Request) -> bool:
         shown = "".join(request.headers.get_all(ENTRY_HEADER))
         return hmac.compare_digest(shown.encode(errors="replace"), self.secret.encode())
 
-    async def _serve_connection(self, connection: ServerConnection) -> None:
-        assert connection.request and connection.response
-        if connection.remote_address is None:
-            return
-        peer = connection.remote_address[0]
-        trusted = self._shows_secret(connection.request)
-        guest_address = "".join(connection.request.headers.get_all(GUEST_HEADER)) if trusted else ""
-        session = Session(
-            connection,
+    def _new_session(self, websocket: WebSocket, request: Request, peer: str) -> Session:
+        trusted = self._shows_secret(request)
+        guest_address = "".join(request.headers.get_all(GUEST_HEADER)) if trusted else ""
+        return Session(
+            websocket,
             guest_address or peer,
-            self._services.config.limits.outbox_bytes,
             secure=self.tls is not None or ipaddress.ip_address(peer).is_loopback,
             guest=bool(guest_address),
             on_host=trusted and not guest_address,
-            over_ssh=bool(guest_address) and ENCRYPTED_GUEST_HEADER in connection.request.headers,
+            over_ssh=bool(guest_address) and ENCRYPTED_GUEST_HEADER in request.headers,
         )
-        # The handshake's headers are a tenth of a connection's memory.
-        connection.request.headers.clear()
-        connection.response.headers.clear()
-        self.sessions.add(session)
-        self.on_sessions_changed()
+
+    async def _serve(self, session: Session) -> None:
         try:
             await Dispatcher(self._services, self._handlers, session, self._shared_rate).run()
         except Exception:
             log.exception("%s: the connection failed", session)
+            session.socket.transport.abort()
         finally:
-            # After a cut link this error refers back to the connection; see `server.runtime.gc`.
-            connection.protocol.parser_exc = None
             self.sessions.discard(session)
             self.on_sessions_changed()
 

@@ -2,23 +2,19 @@
 
 import asyncio
 import logging
-import struct
 
-from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode
-from websockets.protocol import State
 
 from protocol.accounts import Dismissed
 from protocol.base import Message
 from protocol.codec import encode
 from protocol.errors import Code, Refusal
 from server.rooms.room import Room
+from server.runtime.websocket import WebSocket
 from store.accounts import Account
 
 PLAYER = "player"
 MANAGER = "manager"
-
-_CLOSE_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +27,6 @@ class Session:
 
     __slots__ = (
         "__weakref__",
-        "_closing",
-        "_outbox_bytes",
-        "_transport",
         "address",
         "closed",
         "guest",
@@ -51,9 +44,8 @@ class Session:
 
     def __init__(
         self,
-        socket: ServerConnection,
+        socket: WebSocket,
         address: str,
-        outbox_bytes: int,
         *,
         secure: bool,
         guest: bool,
@@ -61,7 +53,6 @@ class Session:
         over_ssh: bool = False,
     ) -> None:
         self.socket = socket
-        self._transport = socket.transport
         self.address = address
         self.secure = secure
         self.guest = guest
@@ -76,8 +67,6 @@ class Session:
         self.remembered = True
         self.rooms: dict[int, Room] = {}
         self.closed = False
-        self._outbox_bytes = outbox_bytes
-        self._closing: asyncio.Task[None] | None = None
 
     @property
     def account(self) -> Account:
@@ -103,39 +92,18 @@ class Session:
         self.send_bytes(encode(message.to_frame()))
 
     def send_bytes(self, data: bytes) -> None:
-        """Never waits. The transport's buffer is the outbox, and a full one drops the client."""
-        transport = self._transport
-        if transport.is_closing() or self.socket.protocol.state is not State.OPEN:
-            return
-        if transport.get_write_buffer_size() > self._outbox_bytes:
+        """Never waits. A client whose outbox is full is dropped."""
+        if not self.socket.send(data):
             log.info("%s is not reading; dropped", self)
-            transport.abort()
-        else:
-            transport.write(_binary_frame(data))
 
     def close(self, reason: str, code: int = CloseCode.POLICY_VIOLATION) -> None:
         """No further request of this connection is handled."""
         if not self.closed:
             self.closed = True
-            self._closing = asyncio.create_task(self._close(code, reason))
+            # Soon, so that the reply to the request that caused this goes first.
+            asyncio.get_running_loop().call_soon(self.socket.close, code, reason)
 
     def dismiss(self, message: str) -> None:
         """Close, telling the client why and not to come straight back."""
         self.send(Dismissed(message=message))
         self.close("dismissed")
-
-    async def _close(self, code: int, reason: str) -> None:
-        try:
-            # Closing waits to write, which a client that is not reading would make endless.
-            await asyncio.wait_for(self.socket.close(code, reason), _CLOSE_SECONDS)
-        except TimeoutError:
-            self._transport.abort()
-
-
-def _binary_frame(data: bytes) -> bytes:
-    """RFC 6455's frame for one whole message. The library's own path costs five times as much."""
-    if len(data) < 126:
-        return struct.pack("!BB", 0x82, len(data)) + data
-    if len(data) < 65536:
-        return struct.pack("!BBH", 0x82, 126, len(data)) + data
-    return struct.pack("!BBQ", 0x82, 127, len(data)) + data
