@@ -27,8 +27,9 @@ class Paragraphs:
             self._pieces += ["\n\n", paragraph.strip()]
             self._after_row = False
 
-    def begin_cell(self) -> None:
-        self._row.append([])
+    def begin_cell(self, column: int = 0) -> None:
+        """The next, unless `column`, counted from 1, is further on."""
+        self._row += [[] for _ in range(max(1, column - len(self._row)))]
 
     def end_row(self) -> None:
         """Its cells are parted by tabs, unless the table only lays out longer text."""

@@ -1,4 +1,4 @@
-"""The running text of a web page."""
+"""The running text of a web page, or of Excel's XML spreadsheet, whose tables are much alike."""
 
 import re
 from html.parser import HTMLParser
@@ -12,12 +12,17 @@ _BLOCKS = frozenset(
 _SKIPPED = frozenset(
     {"head", "script", "style", "nav", "svg", "rt", "figcaption", *(f"h{n}" for n in range(1, 7))}
 )
+_SPREADSHEET_TAGS = {"row": "tr", "cell": "td"} | dict.fromkeys(
+    ("documentproperties", "officedocumentsettings", "excelworkbook", "worksheetoptions"), "head"
+)
 _VOID = frozenset({"br", "hr", "img", "meta", "link", "input", "col", "wbr"})
 _APPARATUS = re.compile(
     r"\b(toc|pagenum|pageno|pagebreak|noteref|fnanchor|caption|pg-boilerplate|titlepage"
     r"|copyright-page|colophon|imprint|chapter-?(title|head))\b"
 )
-_OPENING = re.compile(r"<(!doctype html|html|head|body|meta|table|div|p|h[1-6]|[ou]l)[\s>]", re.I)
+_OPENING = re.compile(
+    r"<(!doctype html|html|head|body|meta|table|div|p|h[1-6]|[ou]l|workbook)[\s>]", re.I
+)
 _LONGEST_PREAMBLE = 4096
 _LONGEST_TAG = 256 * 1024
 _EMBEDDED_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=\n]+")
@@ -31,7 +36,7 @@ def is_web_page(text: str) -> bool:
 
 def page_text(html: str) -> str:
     """The page's paragraphs, without headings or contents."""
-    check_tags(max(html.count("<"), html.count("&") // 4))
+    check_tags(max(html.count("<"), html.count("&") // 4, html.lower().count("ss:index") * 10))
     # The parser is never closed: on some versions of Python that is quadratic in open tags.
     html = _EMBEDDED_FILE.sub("", html) + "<p>"
     parser = _Parser()
@@ -59,6 +64,7 @@ class _Parser(HTMLParser):
         self._preformatted = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        tag = _SPREADSHEET_TAGS.get(tag, tag)
         if self._skipping:
             self._skip_depth += tag == self._skipping
             return
@@ -70,7 +76,8 @@ class _Parser(HTMLParser):
         elif tag == "tr":
             self.paragraphs.end_row()
         elif tag in ("td", "th"):
-            self.paragraphs.begin_cell()
+            column = dict(attrs).get("ss:index") or ""
+            self.paragraphs.begin_cell(int(column) if re.fullmatch("[0-9]{1,2}", column) else 0)
         elif tag == "br":
             self._pieces.append("\n")
         elif tag == "a":
@@ -79,6 +86,7 @@ class _Parser(HTMLParser):
             self._preformatted = True
 
     def handle_endtag(self, tag: str) -> None:
+        tag = _SPREADSHEET_TAGS.get(tag, tag)
         if self._skipping:
             self._skip_depth -= tag == self._skipping
             if not self._skip_depth:

@@ -11,7 +11,7 @@ from client.shell.page import Page
 from protocol.previews import Reading
 from protocol.rosters import MAX_GROUP_LENGTH, Imported, Slips
 
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".docx", ".html", ".htm")
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".xml", ".docx", ".html", ".htm")
 
 
 async def import_class_list(page: Page, accounts_file: bool) -> None:

@@ -158,6 +158,15 @@ EXPORTS = {
         [("Ada van den Berg", None, None, None)],
         [],
     ),
+    "Excel's XML, from a SIMS report": (
+        '<?xml version="1.0"?><Workbook xmlns:ss="x"><DocumentProperties><Author>Jo Reed</Author>'
+        "</DocumentProperties><Worksheet><Table><Row>"
+        + "".join(f"<Cell><Data>{cell}</Data></Cell>" for cell in ("Name", "House", "Reg"))
+        + '</Row><Row><Cell><Data>Ada King</Data></Cell><Cell ss:Index="3"><Data>7B</Data></Cell>'
+        "</Row><Row><Cell><Data>Bo Chen</Data></Cell><Cell/><Cell><Data>7B</Data></Cell></Row>",
+        IN_7B,
+        [],
+    ),
     "xls": (xls(*ROWS), IN_7B, []),
     "ods": (ods(*ROWS), IN_7B, []),
     "xlsx": (workbook(Notes=[["Ring the office"]], List=ROWS), IN_7B, [1]),
