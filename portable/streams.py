@@ -6,12 +6,15 @@ import logging
 import os
 import sys
 import threading
+import time
 from collections import deque
 from contextlib import suppress
 from typing import TextIO
 
 MOST_BYTES_WAITING = 1_000_000
 _LAST_WORDS_SECONDS = 2
+# Waking the thread for each line of a busy log would cost more than the line.
+_GATHER_SECONDS = 0.05
 
 
 def use_utf8() -> None:
@@ -63,6 +66,7 @@ class BackgroundWriter:
             with suppress(OSError, ValueError):
                 while data:
                     data = data[self._file.write(data) :]
+            time.sleep(_GATHER_SECONDS)
 
     def _next(self) -> bytes:
         with self._changed:

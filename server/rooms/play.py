@@ -1,5 +1,6 @@
 """A game so far, as one immutable value. Live actions and replays take the same step."""
 
+import time
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -41,4 +42,6 @@ def replay(
     for row in rows:
         action = codec.from_journal(row.actor, row.action)
         play = play.after(game, row.actor, action, row.elapsed_ms, shared)
+        # This is a thread, which would otherwise keep the event loop waiting for milliseconds.
+        time.sleep(0)
     return play

@@ -53,6 +53,7 @@ class Room:
         self.cancelled = record.cancelled
         self.seats = list(seats)
         self.shared = seating.is_shared(seats)
+        self._against_computer = not self.event and any(seat.computer for seat in seats)
         self.audience = Audience()
         self.timers = Timers(Stopwatch(parts.clock, record.elapsed_ms))
         self._codec = codec
@@ -348,5 +349,5 @@ class Room:
 
     def _require_allowed(self, number: int, action: Action) -> None:
         self._require_unfrozen()
-        if action.assists or (not self.event and any(other.computer for other in self.seats)):
+        if self._against_computer or action.assists:
             self.parts.require_help_open(number)
