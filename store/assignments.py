@@ -77,6 +77,7 @@ class Attempt(NamedTuple):
     """A room in which a player plays one part."""
 
     account: int
+    assignment: int
     part: int
     room: int
     finished: bool
@@ -144,23 +145,13 @@ def room_key(prefix: str, part: int, account: int, after_room: int) -> str:
 
 def attempts(connection: Connection, prefix: str, account: int | None = None) -> list[Attempt]:
     """Oldest first: the rooms whose keys have this prefix, of one player or of all."""
+    holder = seats.c.account.is_not(None) if account is None else seats.c.account == account
     query = select(seats.c.account, *rooms.c["key", "id", "status", "cancelled"])
-    query = query.join_from(rooms, seats).where(_keyed(prefix), seats.c.account.is_not(None))
-    if account is not None:
-        # The sum keeps SQLite from walking every game that the player has ever had.
-        query = query.where(seats.c.account + 0 == account)
+    query = query.join_from(rooms, seats).where(_keyed(prefix), holder).order_by(rooms.c.id)
     return [
-        Attempt(player, _part_in(key, prefix), room, status == "finished", cancelled is not None)
-        for player, key, room, status, cancelled in connection.execute(query.order_by(rooms.c.id))
+        Attempt(player, *_named_in(key), room, status == "finished", cancelled is not None)
+        for player, key, room, status, cancelled in connection.execute(query)
     ]
-
-
-def attempts_of(
-    connection: Connection, account: int, group_ids: Collection[int], limit: int
-) -> list[tuple[Record, list[Attempt]]]:
-    """A player's rooms for each of the latest assignments of these groups."""
-    records = of_groups(connection, group_ids, None, limit)
-    return [(record, attempts(connection, key_prefix(record.id), account)) for record in records]
 
 
 def last_played(connection: Connection, record: Record, players: Collection[int]) -> dict[int, int]:
@@ -177,5 +168,6 @@ def _keyed(prefix: str) -> ColumnElement[bool]:
     return rooms.c.key.between(prefix, prefix + "~")
 
 
-def _part_in(key: str, prefix: str) -> int:
-    return int(key.removeprefix(prefix).partition(":")[0])
+def _named_in(key: str) -> tuple[int, int]:
+    assignment, part, _ = key.partition(KEY_PREFIX)[2].split(":", 2)
+    return int(assignment), int(part)

@@ -129,8 +129,12 @@ class Assignments:
         return {player: _work(record, by_player[player]) for player in players}
 
     async def unfinished_work_of(self, player: int, group_ids: Sequence[int]) -> list[Work]:
-        read = self._database.read(assignments.attempts_of, player, group_ids, _LATEST_OF_A_PUPIL)
-        everything = (_work(record, attempts) for record, attempts in await read)
+        read, by_assignment = self._database.read, defaultdict(list)
+        records = await read(assignments.of_groups, group_ids, None, _LATEST_OF_A_PUPIL)
+        if records:
+            for attempt in await read(assignments.attempts, assignments.KEY_PREFIX, player):
+                by_assignment[attempt.assignment].append(attempt)
+        everything = (_work(record, by_assignment[record.id]) for record in records)
         return [work for work in everything if work.status != "done"]
 
     async def marks(self, work: Work) -> dict[int, str]:

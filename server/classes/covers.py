@@ -80,9 +80,11 @@ class ScreenCovers:
             session.send(Announcement(name=cover.name, text=cover.text))
 
     def _arrived(self, session: Session) -> None:
+        if session.account.role == MANAGER:
+            return
         if session.number in self._covered:
             self._tell(session)
-        elif session.account.role != MANAGER and self._cover_for(session.number):
+        elif self._cover_for(session.number):
             self._update()
 
     def _departed(self, session: Session, account: Account) -> None:

@@ -1,6 +1,7 @@
 """A group's report, and its results."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from protocol.rosters import (
@@ -24,6 +25,8 @@ from store import assignments, reports, tallies
 from store.groups import Group
 
 _MISSED_WORDS = 15
+# What pupils typed must not make a page too long for a frame.
+_ANSWER_BYTES_A_PAGE = 200_000
 
 
 @handles(ListReport, Role.MANAGER)
@@ -52,9 +55,11 @@ async def list_group_results(
     rows = await services.database.read(
         reports.results, group.id if group else None, games, span, request.before, EXPORT_PAGE
     )
+    sizes = accumulate(len(row.answers.encode()) for row in rows)
+    page = [row for row, size in zip(rows, sizes, strict=True) if size <= _ANSWER_BYTES_A_PAGE]
     return GroupResults(
-        results=[_result(row, group) for row in rows],
-        next=rows[-1].id if len(rows) == EXPORT_PAGE else None,
+        results=[_result(row, group) for row in page],
+        next=page[-1].id if len(page) < len(rows) or len(rows) == EXPORT_PAGE else None,
     )
 
 

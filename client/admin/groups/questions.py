@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input, SelectionList, Static
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
 
 from client.connection import Connection
 from client.managing import wording
@@ -19,6 +20,7 @@ from protocol.text import name_key, printable
 
 _GROUP_CELLS = 30
 _MOST_SHOWN = 300
+_ROWS = 12
 
 
 async def all_groups(connection: Connection, *, archived: bool = False) -> list[Group]:
@@ -55,10 +57,7 @@ def described(members: list[Member]) -> dict[str, str]:
 class Pick(Dialog[list[str]]):
     """Several of `choices`, which maps each name to a note. Typing finds them by either."""
 
-    DEFAULT_CSS = """
-    Pick #dialog > SelectionList { height: 11; margin-bottom: 0; }
-    Pick #marked { color: $muted; }
-    """
+    DEFAULT_CSS = "Pick #marked { color: $muted; }"
     BINDINGS = [
         Binding("down", "move(1)", show=False, priority=True),
         Binding("up", "move(-1)", show=False, priority=True),
@@ -69,7 +68,9 @@ class Pick(Dialog[list[str]]):
         self._choices, self._verb = choices, verb
         self._marked: set[str] = set()
         self._search = Input(placeholder="Type to find. Enter or a click marks.", compact=True)
-        self._list: SelectionList[str] = SelectionList(compact=True)
+        self._shown: list[str] = []
+        self._list = OptionList(markup=False, compact=True)
+        self._list.styles.height = _ROWS
         self._list.can_focus = False
         self._count = Static(id="marked")
 
@@ -91,10 +92,10 @@ class Pick(Dialog[list[str]]):
         self._list.action_select()
         self._search.select_all()
 
-    def on_selection_list_selection_toggled(
-        self, event: SelectionList.SelectionToggled[str]
-    ) -> None:
-        self._marked ^= {event.selection.value}
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        name = self._shown[event.option_index]
+        self._marked ^= {name}
+        self._list.replace_option_prompt_at_index(event.option_index, self._row(name))
         self._show_count()
 
     def action_move(self, by: int) -> None:
@@ -112,16 +113,13 @@ class Pick(Dialog[list[str]]):
         key = name_key(self._search.value)
         return [name for name, note in self._choices.items() if key in name_key(f"{name} {note}")]
 
+    def _row(self, name: str) -> Content:
+        label = plain(f" [x] {name}", "bold") if name in self._marked else plain(f" [ ] {name}")
+        return label + plain(f"  {self._choices[name]}", "$muted")
+
     def _fill(self) -> None:
-        self._list.clear_options()
-        self._list.add_options(
-            (
-                plain(printable(name)) + plain(f"  {self._choices[name]}", "$muted"),
-                name,
-                name in self._marked,
-            )
-            for name in self._matches()[:_MOST_SHOWN]
-        )
+        self._shown = self._matches()[:_MOST_SHOWN]
+        self._list.set_options(map(self._row, self._shown))
         self._list.highlighted = 0 if self._list.option_count else None
         self._show_count()
 
