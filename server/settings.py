@@ -1,7 +1,7 @@
 """What managers set while the server runs: stored, and read from memory."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from protocol.base import Model
@@ -84,9 +84,25 @@ class Settings:
 
     async def change(self, name: str, model: type[ModelT], /, **fields: Any) -> ModelT:
         """Set these fields and keep the rest."""
+        return await self.change_with(name, model, fields, lambda connection, before, after: None)
+
+    async def change_with(
+        self,
+        name: str,
+        model: type[ModelT],
+        fields: Mapping[str, Any],
+        also: Callable[[Transaction, ModelT, ModelT], None],
+    ) -> ModelT:
+        """`also` is given the old value and the new, and writes in the same commit."""
         async with self._changing:
-            value = model.model_validate({**dict(self.get(name, model)), **fields})
-            await self._database.write(settings.put, name, value.model_dump_json())
+            before = self.get(name, model)
+            value = model.model_validate({**dict(before), **fields})
+
+            def work(connection: Transaction) -> None:
+                settings.put(connection, name, value.model_dump_json())
+                also(connection, before, value)
+
+            await self._database.write(work)
             self._parsed[name] = value
         return value
 

@@ -21,13 +21,12 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     delete,
-    exists,
     select,
     update,
 )
 from sqlalchemy.dialects.sqlite import insert
 
-from store.accounts import accounts, tokens
+from store.accounts import accounts
 from store.schema import metadata, owner_column
 
 groups = Table(
@@ -209,7 +208,7 @@ def _claim(connection: Connection, name: str, *, but: int | None = None) -> int 
 def numbers_in(connection: Connection, group_id: int | None, *, never_signed_in: bool) -> list[int]:
     query = select(accounts.c.number).where(players_in(group_id))
     if never_signed_in:
-        query = query.where(~exists().where(tokens.c.account == accounts.c.number))
+        query = query.where(~accounts.c.has_signed_in)
     return list(connection.scalars(query))
 
 

@@ -65,11 +65,17 @@ def results(
     limit: int,
 ) -> Sequence[Any]:
     """Newest first, each with its room's `event` and `key`."""
+    # Written so that no index applies. SQLite then walks the ledger in order, where it would
+    # otherwise sort every result again for each page.
+    theirs = (ledger.c.account + 0).in_(
+        select(accounts.c.number).where(players_in(group)).correlate(None)
+    )
+    counts = case((or_(*map(counting, games)), True), else_=False)
     query = (
         select(ledger, *_WHO, *rooms.c["event", "key"])
-        .join_from(ledger, accounts)
+        .outerjoin_from(ledger, accounts)
         .outerjoin(rooms, rooms.c.id == ledger.c.room)
-        .where(players_in(group), or_(*map(counting, games)), ledger.c.outcome != OPENING)
+        .where(theirs, counts, ledger.c.outcome != OPENING)
     )
     if span.since is not None:
         query = query.where(ledger.c.at >= span.since)

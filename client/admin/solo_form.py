@@ -14,6 +14,7 @@ from protocol.errors import Code, Refusal
 from protocol.solo import ListSoloOffers, SoloChoice, SoloOffer, SoloOption
 
 _USUAL_FILE = "The usual ones"
+_ANY_LEVEL = "Any"
 _NAME_CELLS = 40
 
 
@@ -53,9 +54,12 @@ async def _choose_game(page: Page, title: str, racing: bool) -> Solo | None:
         raise Refusal(Code.UNAVAILABLE, "No game on this server offers that.")
     items = [Item(game_title(offer.game), offer, offer.unit.capitalize()) for offer in offers]
     offer = await page.ask(Choose(f"{title}: which game?", items))
-    if offer is None:
-        return None
-    return Solo(offer, SoloChoice(level=offer.levels[0].name if offer.levels else None))
+    return None if offer is None else _without_file(Solo(offer, SoloChoice()))
+
+
+def _without_file(solo: Solo) -> Solo:
+    first_level = solo.offer.levels[0].name if solo.offer.levels else None
+    return replace(solo.choosing(file=None, level=solo.choice.level or first_level), file_name="")
 
 
 def _rows(solo: Solo, verb: str) -> list[Entry]:
@@ -65,8 +69,8 @@ def _rows(solo: Solo, verb: str) -> list[Entry]:
         source = wording.shortened(solo.file_name, _NAME_CELLS) or _USUAL_FILE
         rows.append(Item(f"{offer.unit.capitalize()} from", "file", source))
     if offer.levels:
-        label = next(level.label for level in offer.levels if level.name == choice.level)
-        rows.append(Item("Level", "level", label))
+        labels = {level.name: level.label for level in offer.levels}
+        rows.append(Item("Level", "level", labels.get(choice.level or "", _ANY_LEVEL)))
     usual = "All of a list, or the usual number" if choice.file else "The usual number"
     rows.append(Item(f"How many {offer.unit}", "count", str(choice.count or usual)))
     for switch in offer.switches:
@@ -79,8 +83,10 @@ async def _change(page: Page, solo: Solo, row: object) -> Solo:
         return solo.choosing(switches=sorted(set(solo.choice.switches) ^ {row.name}))
     if row == "level":
         levels = [Item(level.label, level.name) for level in solo.offer.levels]
-        level = await page.ask(Choose("Level", levels, start=solo.choice.level))
-        return solo.choosing(level=level) if level else solo
+        if solo.choice.file:
+            levels.append(Item(_ANY_LEVEL, ""))
+        level = await page.ask(Choose("Level", levels, start=solo.choice.level or ""))
+        return solo if level is None else solo.choosing(level=level or None)
     if row == "count":
         return await _change_count(page, solo)
     return await _change_file(page, solo)
@@ -100,6 +106,6 @@ async def _change_file(page: Page, solo: Solo) -> Solo:
         items = [Item("Another file…", "other"), Item(_USUAL_FILE, "usual")]
         answer = await page.ask(Choose(solo.file_name, items))
         if answer != "other":
-            return replace(solo.choosing(file=None), file_name="") if answer else solo
+            return _without_file(solo) if answer else solo
     file = await choose_file(page, solo.offer.file_kind or "")
-    return replace(solo.choosing(file=file.file), file_name=file.name) if file else solo
+    return replace(solo.choosing(file=file.file, level=None), file_name=file.name) if file else solo

@@ -53,6 +53,10 @@ def describe_changes(before: ServerRules, after: ServerRules) -> Iterator[str]:
         yield f"switched chat {'on' if after.chat else 'off'}"
     if after.shared_computers != before.shared_computers:
         yield f"switched shared computers {'on' if after.shared_computers else 'off'}"
+    added, removed = after.blocklist - before.blocklist, before.blocklist - after.blocklist
+    for verb, words in (("blocked", added), ("unblocked", removed)):
+        if words:
+            yield f"{verb} the words: {', '.join(sorted(words))}"[:500]
 
 
 def without_code(text: str, rules: ServerRules) -> str:

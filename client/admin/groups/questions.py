@@ -16,7 +16,7 @@ from client.widgets.menu import Item
 from client.widgets.text import plain
 from protocol.managing import ListPlayers, Member
 from protocol.rosters import Group, ListGroups
-from protocol.text import name_key, printable
+from protocol.text import name_key
 
 _GROUP_CELLS = 30
 _MOST_SHOWN = 300

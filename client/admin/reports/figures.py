@@ -50,7 +50,6 @@ class Figures:
         self.title = f"{group or 'Every player'}, {period}"
         self.players = sorted(players, key=lambda player: name_key(player.name))
         self.results = results
-        self._usual_levels = levels
         entries = admin_entries()
         # The games whose results are words, which come first.
         self.word_games = [game for game, entry in entries.items() if entry.listed_levels]
@@ -58,15 +57,11 @@ class Figures:
         self._by_player: dict[int, list[ListedResult]] = defaultdict(list)
         for result in results:
             self._by_player[result.number].append(result)
+        # By game, those that were played.
+        self.levels = {game: self._played(game, levels.get(game, ())) for game in self.games}
 
     def of(self, player: ListedPlayer) -> Sequence[ListedResult]:
         return self._by_player.get(player.number, ())
-
-    def levels(self, game: str) -> list[str]:
-        """Those that were played."""
-        played = {result.level for result in self._counted(self.results, game)}
-        usual = self._usual_levels.get(game, ())
-        return [level for level in usual if level in played] + sorted(played.difference(usual))
 
     def shares(self, player: ListedPlayer, game: str) -> dict[str, Share]:
         """By level."""
@@ -114,6 +109,10 @@ class Figures:
             game: Record(games=len(own), won=_share(own).right, average=fmean(r.score for r in own))
             for game, own in sorted(by_game.items())
         }
+
+    def _played(self, game: str, usual: Sequence[str]) -> list[str]:
+        played = {result.level for result in self._counted(self.results, game)}
+        return [level for level in usual if level in played] + sorted(played.difference(usual))
 
     def _counted(self, results: Iterable[ListedResult], game: str) -> list[ListedResult]:
         """Of words, only those that were played out at a first try. Repeats are `assisted`."""

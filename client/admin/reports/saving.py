@@ -13,8 +13,9 @@ from client.files import refuse_on_error
 from protocol.errors import Code, Refusal
 from protocol.rosters import ListedPlayer
 
-_WORDS_ACROSS_A_PAGE = 20
+_WORDS_ACROSS_A_PAGE = 12
 _WORDS_PRINTED = 60
+_MISSED_WORDS_PRINTED = 20
 _WORDS_IN_A_WORKBOOK = 1000
 _ROWS_OF_A_SHEET = 1_048_575
 _WIDEST_COLUMN = 50
@@ -28,6 +29,7 @@ table { border-collapse: collapse; margin-bottom: 3mm; }
 tr { break-inside: avoid; }
 th, td { padding: 0.6mm 2mm; border: 1px solid #bbb; text-align: left; unicode-bidi: plaintext; }
 th { background: #eee; vertical-align: bottom; }
+.marks { font-size: 8pt; }
 .marks th + th span { writing-mode: vertical-rl; }
 .marks td + td, .marks th + th { padding: 0.6mm; text-align: center; }
 """
@@ -135,7 +137,7 @@ def _page(figures: Figures, only: ListedPlayer | None) -> str:
 
 
 def _overview(figures: Figures) -> str:
-    grids = [*tables.all_shares(figures), tables.weak_words(figures, most=_WORDS_ACROSS_A_PAGE)]
+    grids = [*tables.all_shares(figures), tables.weak_words(figures, most=_MISSED_WORDS_PRINTED)]
     words = tables.grid_words(figures, _WORDS_PRINTED)
     marks = (
         _table(

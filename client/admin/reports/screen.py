@@ -101,7 +101,7 @@ class ReportScreen(ListPage):
         rows = [
             [wording.shortened(str(name), _NAME_CELLS), *rest] for name, *rest in grid.written()
         ]
-        self.table.show(Sheet(grid.columns, rows))
+        self.table.show(Sheet(grid.columns, rows, shorten=()))
         self.table.grid.fixed_columns = 1
         self.table.grid.focus()
 

@@ -34,7 +34,7 @@ class Grid(NamedTuple):
 
 
 def shares(figures: Figures, game: str) -> Grid:
-    levels = figures.levels(game)
+    levels = figures.levels[game]
     rows: list[list[Cell]] = []
     for player in figures.players:
         own = figures.shares(player, game)
@@ -47,7 +47,7 @@ def shares(figures: Figures, game: str) -> Grid:
 
 def all_shares(figures: Figures) -> list[Grid]:
     """For each game that was played, and at least one."""
-    played = [game for game in figures.games if figures.levels(game)]
+    played = [game for game in figures.games if figures.levels[game]]
     return [shares(figures, game) for game in played or figures.games[:1]]
 
 
@@ -83,7 +83,7 @@ def pupil_page(figures: Figures, player: ListedPlayer, most_words: int | None = 
     for game in figures.games:
         own = figures.shares(player, game)
         levels += (
-            [game.capitalize(), level_name(x), own[x]] for x in figures.levels(game) if x in own
+            [game.capitalize(), level_name(x), own[x]] for x in figures.levels[game] if x in own
         )
         for day, share in figures.trend(player, game).items():
             bar = "█" * round(_BAR_CELLS * share.right / share.played)

@@ -1,6 +1,8 @@
 """The server's rules, the blocklist, announcements, resets and the audit log."""
 
 import asyncio
+import logging
+from typing import Any
 
 from protocol.accounts import Announcement
 from protocol.base import Ok
@@ -28,7 +30,10 @@ from server.managing import resets, server_rules
 from server.services import Services
 from server.sessions.session import Session
 from server.settings import SERVER_RULES, ServerRules
-from store import audit, files, managing
+from store import accounts, audit, backups, managing
+from store.rosters import Transaction
+
+log = logging.getLogger(__name__)
 
 
 @handles(GetRules, Role.MANAGER)
@@ -38,16 +43,11 @@ async def get_rules(services: Services, session: Session, request: GetRules) -> 
 
 @handles(SetRules, Role.MANAGER)
 async def set_rules(services: Services, session: Session, request: SetRules) -> Rules:
-    manager = session.account.name
     for game in request.games:
         services.rooms.game(game)
-    before = services.settings.rules
-    changes = server_rules.changes(before, request)
-    after = await services.settings.change(SERVER_RULES, ServerRules, **changes)
-    if before.chat and not after.chat:
+    await _change_rules(services, session, server_rules.changes(services.settings.rules, request))
+    if request.chat is False:
         services.chat.clear_where_off()
-    for what in server_rules.describe_changes(before, after):
-        await services.audit(manager, what)
     return _rules(services)
 
 
@@ -60,12 +60,8 @@ async def get_blocklist(services: Services, session: Session, request: GetBlockl
 async def change_blocklist(
     services: Services, session: Session, request: ChangeBlocklist
 ) -> Blocklist:
-    manager, before = session.account.name, services.settings.rules.blocklist
-    after = server_rules.changed_blocklist(before, request)
-    await services.settings.change(SERVER_RULES, ServerRules, blocklist=after)
-    for verb, words in (("blocked", after - before), ("unblocked", before - after)):
-        if words:
-            await services.audit(manager, f"{verb} the words: {', '.join(sorted(words))}"[:500])
+    words = server_rules.changed_blocklist(services.settings.rules.blocklist, request)
+    await _change_rules(services, session, {"blocklist": words})
     return await _blocklist(services)
 
 
@@ -93,7 +89,7 @@ async def plan_reset(services: Services, session: Session, request: PlanReset) -
 @handles(Reset, Role.MANAGER, slow=True)
 async def reset(services: Services, session: Session, request: Reset) -> ResetDone:
     manager, games = session.account.name, _games(services, request.game)
-    backup = await asyncio.to_thread(files.back_up_beside, services.database.path, "before-reset")
+    backup = await asyncio.to_thread(backups.back_up_beside, services.database.path, "before-reset")
     if request.what == "scores":
         await services.resets.reset_scores(games)
     else:
@@ -111,6 +107,20 @@ async def list_audit_log(services: Services, session: Session, request: ListAudi
         deeds=[Deed(at=row.at, manager=row.manager, deed=row.deed) for row in rows],
         next=next_before([row.id for row in rows]),
     )
+
+
+async def _change_rules(services: Services, session: Session, fields: dict[str, Any]) -> None:
+    manager, earlier = session.account.name, services.settings.rules
+
+    def also(connection: Transaction, before: ServerRules, after: ServerRules) -> None:
+        if after.shared_computers and not before.shared_computers:
+            accounts.forget_devices(connection)
+        for what in server_rules.describe_changes(before, after):
+            audit.note(connection, manager, what)
+
+    now = await services.settings.change_with(SERVER_RULES, ServerRules, fields, also)
+    for what in server_rules.describe_changes(earlier, now):
+        log.info("%s %s", manager, what)
 
 
 def _games(services: Services, name: str | None) -> resets.Games:

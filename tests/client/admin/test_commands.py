@@ -85,7 +85,7 @@ async def test_people_and_rules(admin, server, monkeypatch):
 
 async def test_a_script_gives_up_on_a_server_that_has_gone(admin, server, monkeypatch):
     async def go_away(session, login):
-        server.listener._server.server.close()
+        server.listener._server.close()
         session.socket.transport.abort()
         raise Refusal("unavailable", "Never heard.")
 

@@ -2,7 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from store import files
+from store import backups
 from store.errors import StoreError
 from tests.support.cube import O_WINS, seated, take_turns
 from tests.support.hangman import dealt_words
@@ -132,7 +132,7 @@ async def test_nothing_is_reset_without_a_backup(server, monkeypatch):
     def full_disk(*_):
         raise StoreError("the disk is full")
 
-    monkeypatch.setattr(files, "back_up", full_disk)
+    monkeypatch.setattr(backups, "back_up", full_disk)
     assert await boss.refused("reset", what="scores") == "unavailable"
     assert await boss.refused("reset", what="scores", game="chess") == "bad_request"
     assert await ranked(ada, "hangman", "easy") == ["ada"]
@@ -158,3 +158,14 @@ async def test_going_back_to_the_defaults_keeps_scores_games_and_files(server):
     assert len((await boss.ask("list_files"))["files"]) == 3
     assert (await boss.ask("hangman_levels"))["settings"]["easy"]["minimum"] == 1
     assert (await ranked(ada, "hangman", "easy"), ada.welcome["rooms"]) == (["ada"], [room])
+
+
+async def test_shared_computers_end_the_remembered_sign_ins_of_those_with_a_password(server):
+    boss, ada, _ = await server.manager(), await server.player("ada"), await server.player("bo")
+    await ada.ask("set_password", password="secret")
+    await boss.ask("set_rules", shared_computers=True)
+    device = await server.connect()
+    assert (
+        await device.refused("login", name="ada", token=server.tokens["ada"]) == "password_required"
+    )
+    await server.player("bo")
