@@ -32,6 +32,7 @@ class Welcome(Message):
     revision: int = 0
     has_pin: bool = False
     may_remember: bool = False
+    last_game: str | None = None
 
 
 class Login(Request[Welcome]):

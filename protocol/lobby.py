@@ -73,6 +73,16 @@ class LeaveLobby(Repeatable[Ok]):
     type = "leave_lobby"
 
 
+class RoomQuestion(Message):
+    """Push: an opponent asks something in a room that you are not in, as "asks to resume"."""
+
+    type = "room_question"
+    room: int
+    game: str
+    name: str
+    text: str
+
+
 class QuickPair(CreateRoom):
     """Take the seat in the longest-waiting room on these terms, or else open one and wait."""
 

@@ -62,6 +62,8 @@ class Invitation(Message):
     name: str
     summary: str
     rematch_of: int | None = None
+    number: int | None = None
+    seat: int | None = None
 
 
 class CreateRoom(Repeatable[State]):

@@ -14,19 +14,24 @@ class Ranking(Model):
 
 
 class TopTen(Message):
-    """`own` is your row, inside the ten or not; nil if you have none."""
+    """`own` is your row, inside the ten or not; nil if you have none. `groups` are yours."""
 
     type = "top_ten"
     rows: list[Ranking]
     own: Ranking | None = None
+    groups: list[str] = []
 
 
 class GetTopTen(Repeatable[TopTen]):
-    """The best ten at a level. The cube with no level ranks ratings."""
+    """The best ten at a level. The cube with no level ranks ratings.
+
+    With `group`, only its members are ranked. It is one of your own, unless you are a manager.
+    """
 
     type = "top_ten"
     game: Label
     level: Label | None = None
+    group: Label | None = None
 
 
 class Tally(Model):
@@ -60,7 +65,10 @@ class GetStatistics(Repeatable[Statistics]):
 
 
 class PastResult(Model):
-    """One scored game. `rating` is yours after it, if it was rated; `at` is Unix time."""
+    """One scored game. `rating` is yours after it, if it was rated; `at` is Unix time.
+
+    `rating_name` is set if that is not the game's main rating. `players` are a game for two's.
+    """
 
     room: int | None
     level: str
@@ -71,6 +79,9 @@ class PastResult(Model):
     detail: str
     rating: int | None
     at: int
+    rating_name: str | None = None
+    opponent: str | None = None
+    players: list[str] = []
 
 
 class Results(Message):

@@ -23,6 +23,7 @@ from server.games.content import UserFile
 from server.games.interface import Game
 from server.games.registry import GAMES
 from server.lobby.chat import Chats, Events
+from server.lobby.invitations import Invitations
 from server.lobby.lists import LobbyLists
 from server.lobby.opening import RoomOpener
 from server.lobby.pairing import QuickPairing
@@ -106,6 +107,7 @@ class Services:
         self.races = RaceDirector(events, config.races.countdown_seconds)
         self.tournaments = TournamentDirector(events, self.races, config.tournaments)
         self.opener = RoomOpener(*shared, limits.rooms_per_player)
+        self.invitations = Invitations(self.rooms, self.presence)
         self.lobby = LobbyLists(self.rooms, self.races, self.presence, self.tasks)
         self.pairing = QuickPairing(self.opener, self.lobby.waiting.values())
         self.chat = Chats(

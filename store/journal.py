@@ -246,7 +246,7 @@ def load(connection: Connection, room: int) -> StoredRoom | None:
     if row is None:
         return None
     played = [ActionRow(*action) for action in connection.execute(_ACTIONS, {"this_room": room})]
-    return StoredRoom(RoomRecord(*row), _seats_of(connection, [room])[room], played)
+    return StoredRoom(RoomRecord(*row), seats_of(connection, [room])[room], played)
 
 
 def find(connection: Connection, /, *, unfinished: bool = False, **equal: str | bool) -> list[int]:
@@ -298,11 +298,11 @@ def listings_of(
     if before is not None:
         query = query.where(seats.c.room < before)
     rows = connection.execute(query).all()
-    sitting = _seats_of(connection, [row.room for row in rows])
+    sitting = seats_of(connection, [row.room for row in rows])
     return [Listing._make((*row, sitting[row.room])) for row in rows]
 
 
-def _seats_of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Seat]]:
+def seats_of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Seat]]:
     sitting = defaultdict(list)
     for room, *seat in connection.execute(_SEATS, {"ids": ids}):
         sitting[room].append(Seat(*seat))

@@ -1,10 +1,12 @@
 """One row a player on each board, and ratings; kept in step with the ledger."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     Column,
+    ColumnElement,
     Connection,
     Float,
     Index,
@@ -20,6 +22,7 @@ from sqlalchemy.dialects.sqlite import insert
 
 from store.accounts import accounts
 from store.glicko import Rating
+from store.groups import groups, is_member, memberships
 from store.prepared import Prepared
 from store.schema import metadata, owner_column
 
@@ -98,6 +101,13 @@ _OWN = _ROWS.where(standings.c.account == bindparam("account"))
 _AHEAD = select(func.count()).where(
     *_ON_BOARD, tuple_(bindparam("minus_score"), bindparam("time_ms")) > _ORDER
 )
+# Those whose every group is archived.
+_LEAVERS = (
+    select(memberships.c.account)
+    .join_from(memberships, groups)
+    .group_by(memberships.c.account)
+    .having(func.count(groups.c.archived_at) == func.count())
+)
 
 
 def add(connection: Connection, game: str, board: str, account: int, score: int) -> None:
@@ -125,9 +135,11 @@ def rating_of(connection: Connection, game: str, account: int, name: str = RATIN
     return Rating(*row) if row else Rating()
 
 
-def top_ten(connection: Connection, game: str, board: str) -> list[Place]:
+def top_ten(connection: Connection, game: str, board: str, group: int | None = None) -> list[Place]:
+    """Of a group's members, or else of everyone but the leavers."""
     places: list[Place] = []
-    for position, row in enumerate(connection.execute(_TOP_TEN, {"game": game, "board": board}), 1):
+    rows = connection.execute(_TOP_TEN.where(_among(group)), {"game": game, "board": board})
+    for position, row in enumerate(rows, 1):
         tied = places and (places[-1].score, places[-1].time_ms) == row[2:]
         places.append(Place(places[-1].rank if tied else position, *row))
     return places
@@ -138,18 +150,54 @@ def score_of(connection: Connection, game: str, board: str, account: int) -> int
     return Place(0, *row).score if row else None
 
 
-def place_of(connection: Connection, game: str, board: str, account: int) -> Place | None:
-    row = connection.execute(_OWN, {"game": game, "board": board, "account": account}).first()
+def place_of(
+    connection: Connection, game: str, board: str, account: int, group: int | None = None
+) -> Place | None:
+    row = connection.execute(
+        _OWN.where(_among(group)), {"game": game, "board": board, "account": account}
+    ).first()
     if row is None:
         return None
-    ahead = connection.execute(_AHEAD, _row(game, board, account, *row[2:])).scalar_one()
-    return Place(ahead + 1, *row)
+    ahead = connection.execute(_AHEAD.where(_among(group)), _row(game, board, account, *row[2:]))
+    return Place(ahead.scalar_one() + 1, *row)
+
+
+def size(connection: Connection, game: str, board: str) -> int:
+    query = select(func.count()).where(*_ON_BOARD, _among(None))
+    return connection.execute(query, {"game": game, "board": board}).scalar_one()
+
+
+def ratings_of(connection: Connection, game: str, players: Sequence[int]) -> dict[int, int]:
+    """Of those who have played a rated game."""
+    query = select(ratings.c.account, ratings.c.value).where(
+        ratings.c.account.in_(players), ratings.c.game == game
+    )
+    return {account: round(value) for account, value in connection.execute(query)}
+
+
+def standings_of(connection: Connection, account: int, but: str) -> list[tuple[str, str, int, int]]:
+    """The game, board, score and time of each row, but for boards whose names begin with `but`."""
+    query = select(*standings.c["game", "board", "minus_score", "time_ms"]).where(
+        standings.c.account == account, ~standings.c.board.startswith(but)
+    )
+    return [(game, board, -minus, ms) for game, board, minus, ms in connection.execute(query)]
+
+
+def boards_of(connection: Connection, game: str, account: int, prefix: str) -> set[str]:
+    """Those that the player is on, of the boards whose names begin so."""
+    query = select(standings.c.board).filter_by(account=account, game=game)
+    return set(connection.scalars(query.where(standings.c.board.startswith(prefix))))
 
 
 def clear(connection: Connection, game: str) -> None:
     connection.execute(delete(standings).where(standings.c.game == game))
     further = ratings.c.game.startswith(f"{game}:", autoescape=True)
     connection.execute(delete(ratings).where((ratings.c.game == game) | further))
+
+
+def _among(group: int | None) -> ColumnElement[bool]:
+    account = standings.c.account
+    return account.not_in(_LEAVERS) if group is None else is_member(account, group)
 
 
 def _rated(game: str, name: str) -> str:

@@ -26,6 +26,9 @@ class GameApp(ClientApp):
         """What goes between a game's own panel and its chat."""
         raise NotImplementedError
 
+    def open_profile(self, number: int) -> None:
+        """Show a player's profile, if this application and the server have them."""
+
     @property
     def game_screen(self) -> "GameScreen | None":
         """The open room, even if a dialog covers it."""

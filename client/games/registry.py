@@ -101,3 +101,8 @@ def admin_entries() -> dict[str, AdminEntry]:
 
 def game_title(game: str) -> str:
     return game_entry(game).title if game in PACKAGES else game
+
+
+def rated_game() -> str | None:
+    """The game whose rating is shown beside a name where no game is meant."""
+    return next((game for game in PACKAGES if game_entry(game).match_terms), None)

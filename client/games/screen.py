@@ -11,6 +11,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.timer import Timer
 
 from client.games.app import GameApp
+from client.games.history import ratings_of
 from client.games.side_panel import RoomChat
 from client.shell.dialogs import Confirm
 from client.shell.page import Page
@@ -61,6 +62,8 @@ class GameScreen(Page):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
+        self.ratings: dict[int, int] = {}
+        """By player's number, in a game for two."""
         self._received = time.monotonic()
         self._claimable_at: dict[int, float] = {}
         self._was_my_turn = False
@@ -75,6 +78,9 @@ class GameScreen(Page):
 
     def show_state(self, previous: State | None) -> None:
         """Draw `self.state`. `previous` is None the first time."""
+
+    def show_ratings(self) -> None:
+        """Called when `ratings` has changed."""
 
     def status_text(self) -> Words:
         """The status row, unless the room is waiting or cancelled, or a player is absent."""
@@ -186,9 +192,18 @@ class GameScreen(Page):
 
     def _draw(self, previous: State | None) -> None:
         self.show_state(previous)
+        if len(self.state.players) > 1 and (not previous or previous.status != self.state.status):
+            self.attempt(self._load_ratings(), only="ratings")
         self.update_status()
         self.refresh_bindings()
         self._schedule_tick()
+
+    async def _load_ratings(self) -> None:
+        numbers = [player.number for player in self.state.players if player]
+        with suppress(Refusal):
+            if (ratings := await ratings_of(self.app, self.state.game, numbers)) != self.ratings:
+                self.ratings = ratings
+                self.show_ratings()
 
     def _note_attendance(self, attendance: Attendance) -> None:
         if attendance.room == self.state.room:

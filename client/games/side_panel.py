@@ -6,7 +6,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from client.shell.chat import ChatDialog, Transcript
-from client.widgets.text import plain
+from client.widgets.text import plain, shortened
+from protocol.chat import ChatLine
 from protocol.rooms import State
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 12
 FEWEST_ROWS = 3
+NAME_CELLS = 16
 
 
 class SidePanel(Widget):
@@ -64,7 +66,8 @@ class RoomChat(SidePanel):
         self._status = game.state.status
 
     def on_mount(self) -> None:
-        self._transcript.on_change.append(self._show_new_line)
+        self._transcript.on_change.append(self.redraw)
+        self._transcript.on_new_line.append(self._show_new_line)
         self._transcript.follow()
         self.game.listen(State, self._receive_state)
         self.game.attempt(self._transcript.catch_up())
@@ -81,12 +84,9 @@ class RoomChat(SidePanel):
             if state.status == "finished":  # Now the players may read their spectators.
                 self.game.attempt(self._transcript.catch_up())
 
-    def _show_new_line(self) -> None:
-        self.redraw()
-        has_status_row = self.game.is_active and not self.game.is_asking()
-        if self.rows < FEWEST_ROWS and has_status_row and self._transcript.lines:
-            line = self._transcript.lines[-1]
-            self.game.flash(f"{line.name}: {line.text}", "ink")
+    def _show_new_line(self, line: ChatLine) -> None:
+        if self.rows < FEWEST_ROWS and self.game.is_active and not self.game.is_asking():
+            self.game.flash(f"{shortened(line.name, NAME_CELLS)}: {line.text}", "ink")
 
     def rows_wanted(self) -> int:
         return MOST_ROWS if self._transcript.lines else 0

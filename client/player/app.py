@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from client.games.app import GameApp
-from client.games.registry import TAGLINE
+from client.games.registry import PACKAGES, TAGLINE
 
 # Whatever needs pydantic is imported where it is used, after the first screen is drawn.
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from client.events.opener import GameOpener
     from client.events.tournaments.places import Places
     from client.games.screen import GameScreen
+    from client.player.set_work import SetWork
     from protocol.accounts import Welcome
 
 
@@ -29,6 +30,7 @@ class PlayerApp(GameApp):
 
     opener: "GameOpener"
     places: "Places"
+    set_work: "SetWork"
 
     def home_screen(self, welcome: "Welcome") -> Screen[None]:
         if welcome.role == "manager" and not self.guest:
@@ -43,7 +45,10 @@ class PlayerApp(GameApp):
     def connected(self, connection: "Connection") -> None:
         from client.events.opener import GameOpener
         from client.events.tournaments.places import Places
+        from client.player.cover import Cover
         from client.player.invitations import Invitations
+        from client.player.set_work import SetWork
+        from protocol.lobby import RoomQuestion
         from protocol.rooms import Attendance, Invitation
 
         super().connected(connection)
@@ -51,16 +56,27 @@ class PlayerApp(GameApp):
         self.opener = GameOpener(self, connection)
         self.places = Places(self, connection)
         connection.listen(Attendance, lambda push: self.attendance.update({push.room: push}))
-        connection.listen(Invitation, Invitations(self).receive)
+        self.set_work = SetWork(self, connection)
+        Cover(self, connection)
+        invitations = Invitations(self)
+        connection.listen(Invitation, invitations.receive)
+        connection.listen(RoomQuestion, invitations.receive)
 
     def enter(self, welcome: "Welcome") -> None:
         from protocol.lobby import ListGames
 
+        self.last_game = welcome.last_game if welcome.last_game in PACKAGES else None
         super().enter(welcome)
         self.opener.signed_in.set()
         if self.server is None:
             # A server that has just started reads its word file now, not at Play game.
             self.send_quietly(ListGames())
+
+    def open_profile(self, number: int) -> None:
+        from client.player.profile import ProfileScreen
+
+        if self.server_revision > 0:
+            self.push_screen(ProfileScreen(number))
 
     def side_panels(self, screen: "GameScreen") -> ComposeResult:
         from client.events.races.panel import RacePanel

@@ -7,11 +7,14 @@ from client.player.lobby.screen import LobbyScreen
 from client.shell.dialogs import Choose
 from client.shell.menu_page import CardPage
 from client.widgets.menu import Entry, Heading, Item, Menu, Remark
-from client.widgets.text import level_name, plain
+from client.widgets.text import level_name, plain, shortened
 from protocol.lobby import GameInfo, LeaveLobby, ListGames, Lobby, WatchLobby
 from protocol.rooms import JoinRoom, ListRooms, RoomSummary
 
-UNFINISHED_SHOWN = 4
+# Letters, so that the number of each new game stays the same.
+UNFINISHED_KEYS, MORE_KEY = "abcd", "e"
+UNFINISHED_SHOWN = len(UNFINISHED_KEYS)
+NAME_CELLS = 24
 _ALL_UNFINISHED = object()
 _LOBBY = object()
 
@@ -69,9 +72,9 @@ class PlayScreen(CardPage):
     def _entries(self) -> list[Entry]:
         entries: list[Entry] = []
         if self._unfinished:
-            entries += [Heading("Continue"), *map(self._item, self._unfinished[:UNFINISHED_SHOWN])]
+            entries += [Heading("Continue"), *map(self._item, self._unfinished, UNFINISHED_KEYS)]
         if (more := len(self._unfinished) - UNFINISHED_SHOWN) > 0:
-            entries.append(Item(f"{more} more…", _ALL_UNFINISHED))
+            entries.append(Item(f"{more} more…", _ALL_UNFINISHED, key=MORE_KEY))
         entries.append(Heading("New game"))
         for info in self._games:
             entry = game_entry(info.game)
@@ -83,12 +86,14 @@ class PlayScreen(CardPage):
             entries.append(Remark("Nobody is waiting. Rooms appear here as they open."))
         return entries
 
-    def _item(self, room: RoomSummary) -> Item:
+    def _item(self, room: RoomSummary, key: str = "") -> Item:
         me = self.app.player.number if self.app.player else None
-        others = [p.name for p in room.players if p and p.number not in (me, None)]
+        others = [
+            shortened(p.name, NAME_CELLS) for p in room.players if p and p.number not in (me, None)
+        ]
         alone = "no opponent yet" if room.status == "waiting" and not others else ""
         note = " · ".join(filter(None, [*others, room.summary, alone]))
-        return Item(game_title(room.game), room.room, note)
+        return Item(game_title(room.game), room.room, note, key=key)
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if self.is_active:

@@ -1,6 +1,6 @@
 """Your statistics: totals, a chart, and each game's score."""
 
-from datetime import datetime
+from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable, Static
 
 from client.games.app import GameApp
+from client.games.history import date_text
 from client.games.registry import PACKAGES, game_entry
 from client.shell.page import Page
 from client.widgets.chart import Chart
@@ -27,9 +28,10 @@ class StatisticsScreen(Page):
         Your totals in one game, a chart of your latest scores or of your rating, and every game
         you have finished, newest first. Older ones are fetched as you move down the list.
 
-        A game in which you took help is marked with an asterisk.
+        A game in which you took help is marked with an asterisk. Choose a game for two to
+        review it.
     """
-    DEFAULT_CSS = """
+    CSS = """
     StatisticsScreen #sheet { width: 100%; max-width: 100; height: 100%; padding: 1 1 0 1; }
     StatisticsScreen #totals { margin-top: 1; max-height: 55%; }
     StatisticsScreen #lower { height: 1fr; margin-top: 1; }
@@ -38,6 +40,15 @@ class StatisticsScreen(Page):
     StatisticsScreen #trend { width: 25%; height: 100%; max-height: 12; margin-left: 1; }
     StatisticsScreen #trend .heading { background: $bar; padding: 0 1; }
     StatisticsScreen Chart { height: 1fr; }
+    StatisticsScreen #totals DataTable { max-height: 100%; }
+    StatisticsScreen.narrow #sheet { padding: 0; }
+    StatisticsScreen.narrow #totals { margin-top: 0; max-height: 40%; }
+    StatisticsScreen.narrow #lower { layout: vertical; }
+    StatisticsScreen.narrow #past { height: 1fr; }
+    StatisticsScreen.narrow #trend { width: 100%; height: 4; margin: 0; }
+    StatisticsScreen.short #sheet { padding-top: 0; overflow-y: auto; }
+    StatisticsScreen.short #totals { margin-top: 0; max-height: 12; }
+    StatisticsScreen.short #lower { height: 9; }
     """
     BINDINGS = [
         Binding("right,tab", "game(1)", "Game", key_display="←→", priority=True),
@@ -80,6 +91,14 @@ class StatisticsScreen(Page):
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         self._fetch_if_near_end(event.cursor_row)
+        if event.cursor_row > 0:
+            self._past.scroll_visible(animate=False)
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        result = self._results[event.cursor_row]
+        review = game_entry(self._games[self._tabs.index]).review
+        if self.is_active and review and result.room and result.players:
+            self.app.push_screen(review(result.room, result.players))
 
     def _fetch_if_near_end(self, row: float) -> None:
         if self._next is not None and row + LOOK_AHEAD_ROWS >= len(self._results):
@@ -92,10 +111,11 @@ class StatisticsScreen(Page):
         page = await self.connection.request(ListResults(game=game))
         self._results, self._next = page.results, page.next
         self._past.empty = f"No games yet. Go back, choose Play game, and then {entry.title}."
-        self._totals.show(entry.statistics(statistics))
+        totals = entry.statistics(statistics)
+        self._totals.show(replace(totals, optional=totals.optional or totals.columns[:1:-1]))
         self._past.show(_results_sheet(self._results))
         self._past.grid.move_cursor(row=0)
-        self._past.grid.focus()
+        self._past.grid.focus(scroll_visible=False)
         self._show_trend()
         rating = "" if statistics.rating is None else f"Your rating is {statistics.rating}."
         self.set_status(rating)
@@ -107,18 +127,22 @@ class StatisticsScreen(Page):
 
     def _show_trend(self) -> None:
         counted = [result for result in reversed(self._results) if result.outcome != "abandoned"]
-        ratings = [result.rating for result in counted if result.rating is not None]
+        rated = [result for result in counted if result.rating is not None]
+        # A game's main rating, if it has moved, and never a mix of two.
+        name = min((result.rating_name or "" for result in rated), default="")
+        ratings = [r.rating for r in rated if r.rating and (r.rating_name or "") == name]
         self._chart.show(ratings or [result.score for result in counted], from_zero=not ratings)
-        self._trend.update(plain("Rating" if ratings else "Recent scores"))
+        self._trend.update(plain((level_name(name) or "Rating") if ratings else "Recent scores"))
         self.query_one("#trend").display = bool(counted)
 
 
 def _results_sheet(results: list[PastResult]) -> Sheet:
-    columns = ["Date", "Level", "Result", "Score", "Time", ""]
+    against = "Opponent" if any(result.opponent for result in results) else "Level"
+    columns = ["Date", against, "Result", "Score", "Time", ""]
     rows = [
         (
-            f"{datetime.fromtimestamp(result.at):%d %b}",
-            level_name(result.level),
+            date_text(result.at),
+            result.opponent or level_name(result.level),
             level_name(result.outcome) + ("*" if result.assisted else ""),
             result.score,
             clock_text(result.time_ms),
@@ -126,4 +150,4 @@ def _results_sheet(results: list[PastResult]) -> Sheet:
         )
         for result in results
     ]
-    return Sheet(columns, rows, right=["Time"])
+    return Sheet(columns, rows, right=["Time"], optional=["", "Time", "Score"])

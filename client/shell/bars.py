@@ -8,13 +8,13 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from client.widgets.sizes import USUAL, Shape, holds
+from client.widgets.menu import Menu
+from client.widgets.sizes import Shape, holds
 from client.widgets.text import plain, shortened
 
 if TYPE_CHECKING:
     from client.shell.app import ClientApp
 
-MIN_WIDTH = USUAL.width
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del"}
 _LAST_KEYS = {"chat": 1, "list_actions": 2, "help": 3, "back": 4, "ask_to_quit": 5}
 _SHORTEST_NAME = 8
@@ -113,6 +113,8 @@ class KeyBar(Widget):
         actions = offered(self.screen)
         if "back" in actions:
             actions.pop("ask_to_quit", None)
+        if self.app.narrow:  # Its items are tapped, and the row is short.
+            actions = {a: each for a, each in actions.items() if not isinstance(each.node, Menu)}
         keys = {a: self._drawn(active) for a, active in actions.items() if active.binding.show}
         menu = actions.pop("list_actions", None)
         # On a phone there is no other way to the keys that only help lists.

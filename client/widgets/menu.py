@@ -89,7 +89,7 @@ class Menu(OptionList):
     def show(self, entries: Sequence[Entry]) -> None:
         """Replace the entries. The highlight stays on its value, or else on its place."""
         value, place = self.current, self.highlighted or 0
-        self._entries, scrolled = entries, self.scroll_y
+        self.entries, scrolled = entries, self.scroll_y
         numbers = iter(NUMBER_KEYS)
         items = [entry for entry in entries if isinstance(entry, Item)]
         width = max((plain(item.label).cell_length for item in items if item.note), default=0)
@@ -142,7 +142,7 @@ class Menu(OptionList):
         width = (self.size.width or self.app.size.width) if self.app.narrow else None
         if width != self._narrow_width:
             self._narrow_width = width
-            self.show(self._entries)
+            self.show(self.entries)
 
     def highlight(self, value: object) -> None:
         for index, item in self._items.items():

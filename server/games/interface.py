@@ -124,6 +124,8 @@ class Game(ABC, Generic[StateT]):
     content_kinds: ClassVar[tuple[ContentKind[Any], ...]] = ()
     # How it is played in events: by `deal_match`, or by `deal_race` and `progress`.
     contest: ClassVar[Literal["match", "race"] | None] = None
+    # Results at these levels are kept from clients of release 1.0.0, which would misread them.
+    newer_levels: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     async def levels(self, context: DealContext) -> list[LevelInfo]:

@@ -21,7 +21,7 @@ from server.errors import found
 from server.handlers.base import Role, handles
 from server.services import Services
 from server.sessions.session import Session
-from store import accounts, journal
+from store import accounts, history, journal
 
 
 @handles(Login, Role.ANYONE)
@@ -33,6 +33,10 @@ async def login(services: Services, session: Session, request: Login) -> Welcome
     session.revision = request.revision
     session.token_hash, session.remembered = hash_token(token), remembered
     rooms = [] if created else await services.database.read(journal.unfinished_of, account.number)
+    last_game = None
+    if request.revision > 0 and not created:
+        games = list(services.rooms.games)
+        last_game = await services.database.read(history.last_played, account.number, games)
     asyncio.get_running_loop().call_soon(services.presence.welcomed, session)
     return Welcome(
         name=account.name,
@@ -47,6 +51,7 @@ async def login(services: Services, session: Session, request: Login) -> Welcome
         has_password=account.password_hash is not None,
         server_name=services.name,
         revision=REVISION,
+        last_game=last_game,
     )
 
 

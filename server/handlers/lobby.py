@@ -11,12 +11,11 @@ from server.sessions.session import Session
 
 @handles(ListGames, Role.PLAYER)
 async def list_games(services: Services, session: Session, request: ListGames) -> Games:
-    closed = services.settings.rules.closed_games
     return Games(
         games=[
             GameInfo(
                 game=name,
-                open=name not in closed,
+                open=services.settings.is_game_open(name, session.number),
                 levels=await game.levels(services.dealing.context(game, session.number)),
                 contest=game.contest,
             )

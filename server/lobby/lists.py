@@ -5,7 +5,6 @@ from itertools import chain, islice
 from typing import Any
 
 from protocol.codec import Frame, encode
-from protocol.rooms import Invitation
 from server.races.director import RaceDirector
 from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
@@ -31,14 +30,13 @@ class LobbyLists:
         # By player: the open room that they entered last. Longest waiting first.
         self.waiting: dict[int, Room] = {}
         self._offered_by: dict[int, int] = {}
-        self._challenges: dict[int, dict[int, Room]] = {}  # By who is invited.
         self._matches: dict[int, Room] = {}
         self._solos: dict[int, Room] = {}
         self._lists: Frame | None = None
         self._last_seen: Frame | None = None
         races.feed.listeners.append(lambda _: self.touch())
         rooms.listeners.append(self._room_changed)
-        presence.on_arrival.append(self._arrived)
+        presence.on_arrival.append(lambda _: self.touch())
         presence.on_departure.append(lambda session, _: self._departed(session))
 
     def watch(self, session: Session) -> Frame:
@@ -87,12 +85,6 @@ class LobbyLists:
         running = attended and room.public and room.status == "playing"
         _keep_if(running and people > 1, self._matches, room)
         _keep_if(running and people <= 1, self._solos, room)
-        for seat in room.seats:
-            if seat.account and (not seat.taken or seat.account in self._challenges):
-                own = self._challenges.setdefault(seat.account, {})
-                _keep_if(waiting and not seat.taken, own, room)
-                if not own:
-                    del self._challenges[seat.account]
         self.touch()
 
     def _offer_if(self, wanted: bool, room: Room) -> None:
@@ -107,14 +99,6 @@ class LobbyLists:
     def _withdraw(self, room: Room | None) -> None:
         if room and room.id in self._offered_by:
             del self.waiting[self._offered_by.pop(room.id)]
-
-    def _arrived(self, session: Session) -> None:
-        for room in self._challenges.get(session.number, {}).values():
-            name = next((seat.name for seat in room.seats if seat.taken and seat.name), "")
-            session.send(
-                Invitation(room=room.id, game=room.game.name, name=name, summary=room.summary)
-            )
-        self.touch()
 
     def _departed(self, session: Session) -> None:
         self.leave(session)

@@ -8,11 +8,12 @@ import msgpack
 from pydantic import ValidationError
 
 from protocol.errors import Code, Refusal
-from protocol.rooms import CreateRoom, Invitation
+from protocol.rooms import CreateRoom
 from protocol.text import name_key
 from server.content.context import Dealing
 from server.errors import bad_request, found
 from server.games.dealing import Computer
+from server.lobby.invitations import invitation
 from server.rooms import seating
 from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
@@ -96,7 +97,7 @@ class RoomOpener:
                 game,
                 deal,
                 seating.seats_for_creator(deal, creator, invited),
-                key=f"once:{creator.number}:{game.name}:{deal.once}" if deal.once else key,
+                key=once_key(creator.number, game.name, deal.once) if deal.once else key,
                 code=_new_code() if request.private and deal.watchable else None,
                 creator=journal.Creator(creator.number, most, remember),
             )
@@ -105,15 +106,13 @@ class RoomOpener:
             raise Refusal(Code.RATE_LIMITED, message) from None
         log.info("%r opened room %d (%s, %s)", creator.name, room.id, game.name, room.summary)
         if invited and room.seat_of(invited.number) is None:
-            invitation = Invitation(
-                room=room.id,
-                game=game.name,
-                name=creator.name,
-                summary=room.summary,
-                rematch_of=rematch_of,
-            )
-            self.presence.tell(invited.number, invitation)
+            self.presence.tell(invited.number, invitation(room, invited.number, rematch_of))
         return room
+
+
+def once_key(player: int, game: str, name: str) -> str:
+    """The key of the player's room for a `Deal.once`."""
+    return f"once:{player}:{game}:{name}"
 
 
 def _new_code() -> str:

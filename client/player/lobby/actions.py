@@ -14,6 +14,7 @@ from protocol.rooms import CreateRoom, JoinByCode
 
 if TYPE_CHECKING:
     from client.player.lobby.screen import LobbyScreen
+    from client.player.profile import ProfileScreen
 
 
 async def quick_pair(page: "LobbyScreen") -> None:
@@ -21,7 +22,7 @@ async def quick_pair(page: "LobbyScreen") -> None:
         await page.app.play(QuickPair.model_validate(terms.model_dump()))
 
 
-async def challenge(page: "LobbyScreen", name: str | None = None) -> None:
+async def challenge(page: "LobbyScreen | ProfileScreen", name: str | None = None) -> None:
     name = name or await page.ask(Prompt("Challenge", "Whom? Give their name."))
     if name and name.strip() and (terms := await _terms(page, f"Challenge {name}", "Send it")):
         await page.app.play(terms.model_copy(update={"invite": name}))
@@ -48,7 +49,17 @@ async def see_tournaments(page: "LobbyScreen") -> None:
     page.app.push_screen(PlayerTournaments(page.app.places))
 
 
-async def _terms(page: "LobbyScreen", title: str, go: str) -> CreateRoom | None:
+ACTIONS = {
+    "Quick pairing": (quick_pair, "Play whoever else wants the same clock."),
+    "Challenge someone": (challenge, "Invite one player, by name."),
+    "Open a private room": (open_private_room, "An unlisted room, with a code to share."),
+    "Enter a room's code": (enter_code, "Join a friend's private room."),
+    "Open a race": (open_race, "The same puzzle or words for up to 200 players."),
+    "Tournaments": (see_tournaments, "Join one, or follow its standings."),
+}
+
+
+async def _terms(page: "LobbyScreen | ProfileScreen", title: str, go: str) -> CreateRoom | None:
     games = [
         info.game
         for info in (await page.connection.request(ListGames())).games

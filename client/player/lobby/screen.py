@@ -3,30 +3,25 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
-from client.events.races import wording
 from client.events.races.screen import RaceScreen
-from client.games.registry import PACKAGES, game_title
+from client.events.tournaments.places import PlaceNote
+from client.games.history import ratings_of
+from client.games.registry import rated_game
 from client.player.app import PlayerApp
-from client.player.lobby import actions
+from client.player.lobby import actions, entries
+from client.player.lobby.leaders import Leaders
 from client.shell.chat import ChatBox, Transcript
 from client.shell.dialogs import Dialog
 from client.shell.page import Page
-from client.widgets.menu import Entry, Heading, Item, Menu
+from client.widgets.menu import Menu
+from client.widgets.tabs import TabRow
 from client.widgets.text import plain
 from protocol.lobby import LeaveLobby, Lobby, Person, WatchLobby
-from protocol.races import RaceSummary
-from protocol.rooms import JoinRoom, RoomSummary, WatchRoom
+from protocol.rooms import JoinRoom, WatchRoom
 
-_ACTIONS = {
-    "Quick pairing": (actions.quick_pair, "Play whoever else wants the same clock."),
-    "Challenge someone": (actions.challenge, "Invite one player, by name."),
-    "Open a private room": (actions.open_private_room, "An unlisted room, with a code to share."),
-    "Enter a room's code": (actions.enter_code, "Join a friend's private room."),
-    "Open a race": (actions.open_race, "The same puzzle or words for up to 200 players."),
-    "Tournaments": (actions.see_tournaments, "Join one, or follow its standings."),
-}
+_PANES = ("games", "people", "chat")
 _ADVICE = {
     "join": "Enter takes the free seat.",
     "watch": "Enter watches this game.",
@@ -39,50 +34,86 @@ class LobbyScreen(Page):
 
     TITLE = "Lobby"
     HELP = """
-        On the left are ways to get a game, and then the races and rooms of this moment. Choose
-        one to join or watch it. Tab moves to the players who are online, where Enter challenges
-        one, and then to the chat.
+        First come ways to get a game, and then the races and rooms of this moment. Choose one to
+        join or watch it. Tab moves to the players who are online, each with their rating, and then
+        to the chat. Choose a player to see their profile or challenge them.
 
-        In a room, F7 opens that room's chat. Players read their spectators only after the game.
+        Each room has a chat of its own. Players read their spectators only after the game.
     """
-    AUTO_FOCUS = "Menu"
+    AUTO_FOCUS = "#games"
     CSS = """
-    LobbyScreen #lobby { max-width: 130; padding: 1 1 0 0; }
-    LobbyScreen #lobby Menu { width: 4fr; height: 100%; }
+    LobbyScreen #lobby { height: 1fr; padding: 1 1 0 0; }
+    LobbyScreen #playing { width: 4fr; }
+    LobbyScreen #lobby #games { height: 1fr; }
     LobbyScreen #company { width: 3fr; margin-left: 1; padding-left: 1; border-left: solid $bar; }
-    LobbyScreen #company #people { height: 2fr; margin-bottom: 1; }
-    LobbyScreen #company ChatBox { height: 4fr; }
+    LobbyScreen #online { height: 2fr; margin-bottom: 1; }
+    LobbyScreen #lobby #people { height: 1fr; }
+    LobbyScreen #talk { height: 4fr; }
     LobbyScreen #lobby OptionList:blur > .option-list--option-highlighted {
         background: $page; color: $ink; text-style: none;
     }
+    LobbyScreen TabRow, LobbyScreen Leaders { display: none; }
+
+    LobbyScreen.large #playing { width: 7fr; }
+    LobbyScreen.large Leaders { display: block; height: auto; margin: 1 0; }
+    LobbyScreen.large #company { width: 5fr; }
+    LobbyScreen.large #online { height: 4fr; }
+    LobbyScreen.short #lobby { padding-top: 0; }
+    LobbyScreen.short #online { height: 4fr; margin-bottom: 0; }
+
+    LobbyScreen.narrow TabRow { display: block; }
+    LobbyScreen.narrow #lobby { padding: 1 0 0 0; }
+    LobbyScreen.narrow #company { margin: 0; padding: 0 1; border: none; }
+    LobbyScreen.narrow .heading { display: none; }
+    LobbyScreen.narrow .at-games #company { display: none; }
+    LobbyScreen.narrow .at-people #playing, LobbyScreen.narrow .at-people #talk { display: none; }
+    LobbyScreen.narrow .at-chat #playing, LobbyScreen.narrow .at-chat #online { display: none; }
     """
     BINDINGS = [
-        Binding("tab", "app.focus_next", "Next list", tooltip="Games, players, chat"),
+        Binding("c", "challenge", "Challenge", tooltip="Challenge this player"),
+        Binding("tab", "pane(1)", "Next list", tooltip="Games, players, chat"),
+        Binding("shift+tab", "pane(-1)", show=False),
         Binding("f7", "chat", "Chat"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries = _entries(Lobby(waiting=[]), None)
-        self._people: list[Person] = []
-        self._menu = Menu(self._entries)
+        self._lobby = Lobby(waiting=[])
+        self._ratings: dict[int, int] = {}
+        self._asked_about: set[Person] = set()
+        self._tabs = TabRow([" Games ", " Players ", " Chat "])
+        self._menu, self._people = Menu(id="games"), Menu(id="people")
+        self._leaders = Leaders()
         self._count = Static("ONLINE", classes="heading")
-        self._list = OptionList(id="people", markup=False, compact=True)
         self._transcript = Transcript(self, None)
-        self._chat = ChatBox(self._transcript, "F7 to say something")
+        self._chat = ChatBox(self._transcript, "Say something")
+        self._panes = [self._menu, self._people, self._chat.field]
 
     def compose_body(self) -> ComposeResult:
-        with Horizontal(id="lobby"):
-            yield self._menu
+        yield self._tabs
+        with Horizontal(id="lobby", classes="at-games"):
+            yield Vertical(self._menu, self._leaders, id="playing")
             with Vertical(id="company"):
-                yield from (self._count, self._list, Static("CHAT", classes="heading"), self._chat)
+                yield Vertical(self._count, self._people, id="online")
+                yield Vertical(Static("CHAT", classes="heading"), self._chat, id="talk")
+        yield PlaceNote(self.app.places)
 
     def on_mount(self) -> None:
         self.listen(Lobby, self._show)
         self._transcript.follow()
+        self._draw()
+
+    def on_resize(self, _: object) -> None:
+        self._draw()
+        self._load_leaders()
+
+    def _load_leaders(self) -> None:
+        if self.app.shape == "large":
+            self.attempt(self._leaders.load(self.connection), only="leaders")
 
     def on_screen_resume(self) -> None:
         self.attempt(self._load(), only="load")
+        self._load_leaders()
 
     def on_screen_suspend(self) -> None:
         if not (self in self.app.screen_stack and isinstance(self.app.screen, Dialog)):
@@ -90,102 +121,93 @@ class LobbyScreen(Page):
             self.app.send_quietly(LeaveLobby())
 
     async def _load(self) -> None:
+        self._asked_about = set()
         self._show(await self.connection.request(WatchLobby()))
         await self._transcript.catch_up()
 
     def _show(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        # A rating moves only as its player's game ends, and that changes their `Person`.
+        if changed := set(lobby.people) - self._asked_about:
+            self.attempt(self._load_ratings([person.number for person in changed]))
+        self._asked_about = set(lobby.people)
+        self._draw()
+
+    async def _load_ratings(self, numbers: list[int]) -> None:
+        if game := rated_game():
+            self._ratings |= await ratings_of(self.app, game, numbers)
+            self._draw()
+
+    def _draw(self) -> None:
         me = self.app.player.number if self.app.player else None
-        if (entries := _entries(lobby, me)) != self._entries:
-            self._entries = entries
-            self._menu.show(entries)
-        self._count.update(f"ONLINE  {lobby.online:,}")
-        others = (person for person in lobby.people if person.number != me)
-        people = sorted(others, key=lambda person: person.name.casefold())
-        if people != self._people or not people:
-            self._show_people(people)
+        for menu, listed in ((self._menu, entries.games), (self._people, entries.people)):
+            if (
+                now := listed(self._lobby, me, self._ratings, self.app.shape == "large")
+            ) != menu.entries:
+                menu.show(now)
+        self._count.update(f"ONLINE  {self._lobby.online:,}")
         self._advise()
 
-    def _show_people(self, people: list[Person]) -> None:
-        chosen = self._person()
-        self._people = people
-        self._list.set_options(
-            [plain(f"{p.name} (playing)" if p.playing else p.name) for p in people]
-            or [plain("Only you, so far.", "$muted")]
-        )
-        numbers = [person.number for person in people]
-        still_here = chosen is not None and chosen.number in numbers
-        self._list.highlighted = numbers.index(chosen.number) if chosen and still_here else 0
-
     def _person(self) -> Person | None:
-        index = self._list.highlighted
-        return self._people[index] if index is not None and index < len(self._people) else None
+        chosen = self._people.current if self._people.has_focus else None
+        return next((p for p in self._lobby.people if ("person", p.number) == chosen), None)
 
     def on_option_list_option_highlighted(self) -> None:
         self._advise()
 
     def on_descendant_focus(self) -> None:
+        if self.focused in self._panes and self._panes[self._tabs.index] is not self.focused:
+            self._tabs.select(self._panes.index(self.focused))
         self._advise()
 
+    def on_tab_row_changed(self) -> None:
+        self.query_one("#lobby").set_classes(f"at-{_PANES[self._tabs.index]}")
+        self.set_focus(self._panes[self._tabs.index])
+
     def _advise(self) -> None:
-        if self._list.has_focus:
-            advice = f"Enter challenges {person.name}." if (person := self._person()) else ""
+        advice = ""
+        if person := self._person():
+            verb = "shows the profile of" if self.app.server_revision > 0 else "challenges"
+            advice = f"Enter {verb} {person.name}."
         elif self._chat.field.has_focus:
             advice = "Enter sends your line to everyone in the lobby."
-        else:
+        elif self._menu.has_focus and self._menu.current:
             kind, which = self._menu.current
-            advice = _ACTIONS[which][1] if kind == "action" else _ADVICE[kind]
+            advice = actions.ACTIONS[which][1] if kind == "action" else _ADVICE[kind]
         self.set_status(plain(advice, "$muted"))
-
-    def on_option_list_option_selected(self) -> None:
-        if self.is_active and (person := self._person()):
-            self.attempt(actions.challenge(self, person.name), only="open")
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if not self.is_active:
             return
         match event.value:
             case "action", label:
-                self.attempt(_ACTIONS[label][0](self), only="open")
+                self.attempt(actions.ACTIONS[label][0](self), only="open")
             case "join", room:
                 self.attempt(self.app.play(JoinRoom(room=room)), only="open")
             case "watch", room:
                 self.attempt(self.app.play(WatchRoom(room=room)), only="open")
             case "race", race:
                 self.app.push_screen(RaceScreen(race))
+            case "person", number if self.app.server_revision > 0:
+                self.app.open_profile(number)
+            case "person", _:
+                self.action_challenge()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "challenge" or self._person() is not None
+
+    def action_challenge(self) -> None:
+        if person := self._person():
+            self.attempt(actions.challenge(self, person.name), only="open")
+
+    def action_pane(self, by: int) -> None:
+        self._tabs.step(by)
 
     def action_chat(self) -> None:
-        (self._menu if self._chat.field.has_focus else self._chat.field).focus()
+        self._tabs.select(_PANES.index("games" if self._chat.field.has_focus else "chat"))
 
     def action_back(self) -> None:
         if self._menu.has_focus:
             super().action_back()
         else:
-            self._menu.focus()
-
-
-def _entries(lobby: Lobby, me: int | None) -> list[Entry]:
-    groups = {
-        "Races": [_race_item(race) for race in lobby.races if race.game in PACKAGES],
-        "Waiting for an opponent": [_room_item(r, me) for r in lobby.waiting if r.game in PACKAGES],
-        "Playing now": [_room_item(r, me) for r in lobby.running if r.game in PACKAGES],
-    }
-    entries: list[Entry] = [Heading("Play"), *(Item(name, ("action", name)) for name in _ACTIONS)]
-    for heading, items in groups.items():
-        if items:
-            entries += [Heading(heading), *items]
-    return entries
-
-
-def _race_item(race: RaceSummary) -> Item:
-    stage = "open" if race.status == "open" else "under way"
-    note = f"{stage} · {wording.terms(race)} · {wording.field(race)}"
-    host = f" · {race.host}" if race.host else ""
-    return Item(game_title(race.game), ("race", race.race), note + host)
-
-
-def _room_item(room: RoomSummary, me: int | None) -> Item:
-    players = [player for player in room.players if player]
-    seated = room.status == "waiting" or any(player.number == me for player in players)
-    names = " v ".join(dict.fromkeys(player.name for player in players))
-    choice = "join" if seated else "watch", room.room
-    return Item(game_title(room.game), choice, f"{names} · {room.summary}")
+            self._tabs.select(0)

@@ -28,6 +28,8 @@ async def test_chatting_watching_and_challenging_from_the_lobby(server):
         await user.reaches(LobbyScreen)
 
         await user.press("tab", "down", "enter")
+        await user.sees("No games yet.")
+        await user.press("c")
         await user.click("Send it")
         assert (await cy.push("invitation"))["name"] == "ada"
 

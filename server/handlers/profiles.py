@@ -1,0 +1,119 @@
+"""Ratings, profiles, past games and the day's deals."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from protocol.profiles import (
+    Best,
+    Daily,
+    DailyDeal,
+    GetDaily,
+    GetProfile,
+    GetRatings,
+    ListPastGames,
+    PastGame,
+    PastGames,
+    Profile,
+    Ratings,
+    Record,
+    TournamentFinish,
+)
+from server.errors import found
+from server.games.dealing import daily_board
+from server.games.interface import Outcome
+from server.handlers.base import Role, handles
+from server.handlers.paging import PAGE, next_before
+from server.lobby.opening import once_key
+from server.rooms.seating import players_of
+from server.services import Services
+from server.sessions.session import Session
+from store import accounts, history, leaderboards
+
+_PLACES_SHOWN = 5
+_GAMES_SHOWN = 10
+_DAILY_BOARDS = daily_board("")
+
+
+@handles(GetRatings, Role.PLAYER)
+async def ratings(services: Services, session: Session, request: GetRatings) -> Ratings:
+    game = services.rooms.game(request.game).name
+    known = await services.database.read(leaderboards.ratings_of, game, request.players)
+    return Ratings(ratings=[known.get(number) for number in request.players])
+
+
+@handles(ListPastGames, Role.PLAYER)
+async def list_past_games(
+    services: Services, session: Session, request: ListPastGames
+) -> PastGames:
+    game, me = services.rooms.game(request.game).name, session.number
+    rows = await services.database.read(history.past_games, me, me, [game], request.before, PAGE)
+    return PastGames(games=[*map(_past_game, rows)], next=next_before([row.room for row in rows]))
+
+
+@handles(GetProfile, Role.PLAYER)
+async def profile(services: Services, session: Session, request: GetProfile) -> Profile:
+    read, me, player = services.database.read, session.number, request.player
+    account = found(await read(accounts.get, player), "player")
+    for_two = [name for name, game in services.rooms.games.items() if game.contest == "match"]
+    record = Counter[str]()
+    if player != me:
+        for game in for_two:
+            record.update(await read(history.record_against, me, player, game))
+    standings = await read(leaderboards.standings_of, player, but=_DAILY_BOARDS)
+    finishes = await read(history.finishes, player, _PLACES_SHOWN)
+    games = await read(history.past_games, player, me, for_two, None, _GAMES_SHOWN)
+    return Profile(
+        number=account.number,
+        name=account.name,
+        bests=[
+            Best(game=game, level=board or None, score=score, time_ms=time_ms or None)
+            for game, board, score, time_ms in standings
+        ],
+        places=[TournamentFinish(**finish._asdict()) for finish in finishes],
+        games=[*map(_past_game, games)],
+        record=Record(
+            wins=record[Outcome.WIN], draws=record[Outcome.DRAW], losses=record[Outcome.LOSS]
+        ),
+    )
+
+
+@handles(GetDaily, Role.PLAYER)
+async def daily(services: Services, session: Session, request: GetDaily) -> Daily:
+    read, me, games = services.database.read, session.number, services.rooms.games
+    context = services.dealing.context(next(iter(games.values())))
+    today = context.today
+    day = today if request.day is None else request.day
+    context.seed_of(day)  # It refuses what is no day, or one to come.
+    board, deals = daily_board(day), []
+    keys = {name: once_key(me, name, board) for name in games}
+    statuses = await read(history.statuses, [*keys.values()])
+    for name, game in games.items():
+        if (opening := game.daily_request(day)) is None:
+            continue
+        place = await read(leaderboards.place_of, name, board, me)
+        status = statuses.get(keys[name])
+        deals.append(
+            DailyDeal(
+                game=name,
+                request=opening.model_dump(exclude_none=True),
+                open=services.settings.is_game_open(name, me),
+                status="new" if status is None else "done" if status == "finished" else "started",
+                players=await read(leaderboards.size, name, board),
+                streak=streak(await read(leaderboards.boards_of, name, me, _DAILY_BOARDS), today),
+                rank=place.rank if place else None,
+            )
+        )
+    return Daily(day=day, today=today, deals=deals)
+
+
+def streak(boards: Collection[str], today: str) -> int:
+    """Today, if it is yet to be played, does not break it."""
+    day, length = date.fromisoformat(today), int(daily_board(today) in boards)
+    while daily_board(str(day := day - timedelta(days=1))) in boards:
+        length += 1
+    return length
+
+
+def _past_game(row: history.PastGame) -> PastGame:
+    return PastGame.model_validate({**row._asdict(), "players": players_of(row.seats)})
