@@ -25,7 +25,7 @@ async def test_waiting_rooms_are_live_and_a_game_that_was_left_comes_first(serve
         await user.sees("CONTINUE")
         assert user.text().index("[/]bo") < user.text().index("NEW GAME")
         await bo.push("attendance", lambda push: push["absent"])
-        await user.press("1")
+        await user.press("a")
         assert (await user.reaches(GameScreen)).state.room == room
 
 

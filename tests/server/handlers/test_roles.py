@@ -7,15 +7,16 @@ import protocol
 from protocol.base import Request
 from server.handlers.base import all_handlers
 
-OPEN_TO_ANYONE = frozenset({"add_first_manager", "first_manager", "login"})
+OPEN_TO_ANYONE = frozenset({"add_first_manager", "first_manager", "list_similar_names", "login"})
 
 # Add a request here only if every player may send it.
 OPEN_TO_PLAYERS = frozenset(
     {
-        *("logout", "set_password"),
+        *("logout", "remember_device", "set_password", "set_pin"),
+        *("daily", "list_past_games", "profile", "ratings"),
         *("act", "cancel_room", "claim_game", "create_room", "join_by_code", "join_room"),
         *("leave_room", "list_rooms", "rematch", "watch_room"),
-        "get_directions",
+        *("get_directions", "list_solo_offers"),
         *("list_own_assignments", "own_cover"),
         *("list_results", "statistics", "top_ten"),
         *("delete_save", "export_game", "list_saves", "load_game", "review_game", "save_game"),

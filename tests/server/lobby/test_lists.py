@@ -85,3 +85,13 @@ async def test_a_challenge_waits_for_someone_who_signs_in_later(server):
     bo = await server.player("bo")
     await bo.ask("list_games")
     assert not bo.pushes
+
+
+async def test_a_waiting_room_is_offered_only_while_its_player_is_at_it(server):
+    ada, bo = await server.player("ada"), await server.player("bo")
+    room = (await ada.ask("create_room", game="cube"))["room"]
+    for request, offered in [("leave_room", []), ("join_room", [room])]:
+        await ada.ask(request, room=room)
+        assert [each["room"] for each in (await bo.ask("watch_lobby"))["waiting"]] == offered
+    await ada.close()
+    await bo.push("lobby", lambda lobby: lobby["online"] == 1 and not lobby["waiting"])
