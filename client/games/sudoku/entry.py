@@ -16,7 +16,8 @@ def statistics_sheet(statistics: Statistics) -> Sheet:
     levels = dict.fromkeys([*LEVELS, *sorted(tally.level for tally in tallies)])
     rows = [_row(level_name(level), [t for t in tallies if t.level == level]) for level in levels]
     columns = ["Level", "Games", "Average", "Assisted", "Assisted average", "Abandoned"]
-    return Sheet(columns, [*rows, _row("All levels", tallies)], columns[1:], marked=len(rows))
+    total, optional = _row("All levels", tallies), ["Assisted average", "Abandoned", "Assisted"]
+    return Sheet(columns, [*rows, total], columns[1:], marked=len(rows), optional=optional)
 
 
 def _row(title: str, tallies: Sequence[Tally]) -> list[Cell]:

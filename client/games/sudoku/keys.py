@@ -26,9 +26,13 @@ BINDINGS: list[BindingType] = [
     Binding("c", "colour", "Colour cells", show=False, tooltip="Colour cells, with 1 to 4"),
     Binding("s", "select", "Select several", show=False, tooltip="Select several cells to mark"),
     Binding(
-        "tab,e", "next_empty(1)", "Next empty cell", show=False, tooltip="Next empty cell; or e"
+        "tab,e",
+        "next_empty(1)",
+        "Next empty cell",
+        show=False,
+        tooltip="Next empty cell; or e. With Shift, back",
     ),
-    Binding("shift+tab", "next_empty(-1)", show=False, tooltip="Previous empty cell"),
+    Binding("shift+tab", "next_empty(-1)", show=False),
     Binding("pagedown", "scroll_hint(1)", show=False, tooltip="Scroll a long hint"),
     Binding("pageup", "scroll_hint(-1)", show=False),
     Binding("v", "lesson", "How to play", show=False, tooltip="Watch the video on how to play"),

@@ -16,7 +16,7 @@ from client.games.sudoku.pad import TOOLS, KeySize, NumberPad, ToolKeys
 from client.games.sudoku.wording import MODES, outcome
 from client.shell.dialogs import button
 from client.widgets.look import ThemedApp
-from client.widgets.sizes import shape_of
+from client.widgets.sizes import NARROW, shape_of
 from client.widgets.text import Words, level_name, plain
 from protocol.sudoku import SudokuView
 
@@ -159,6 +159,8 @@ class SudokuPanel(Vertical):
         in_use = controls.tools_in_use if controls else []
         # A beginner, who has made no mark, meets no tools.
         shown = (has_notes or in_use) and not hint
+        if narrow and window.height <= NARROW.height and view["deadline_ms"] is not None:
+            shown = False  # The race's standing takes the last spare row.
         self._tools.show_tools([t for t in TOOLS if shown and is_offered(t)], in_use, sizes.tools)
         step = plain(f"HINT {hint['step']} OF 3", "bold $accent") if hint and not narrow else ""
         self._hint_step.show(step)

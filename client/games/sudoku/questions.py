@@ -23,7 +23,7 @@ from protocol.sudoku import (
     SudokuView,
 )
 
-_PRACTICE = Item("Practise a technique", "practice", "From singles to chains; not ranked")
+_PRACTICE = Item("Practise a technique", "practice", "From singles to chains")
 
 
 def hint_question(view: SudokuView) -> Confirm | None:
@@ -62,7 +62,7 @@ async def choose_puzzle(
         Heading("Classic"),
         *(Item(level_name(each.level), each.level, each.note) for each in info.levels),
         Heading("More puzzles"),
-        Item("Fresh puzzle", "fresh", "Made just for you, at any level"),
+        Item("Fresh puzzle", "fresh", "Made for you, at any level"),
         Item("Daily puzzle", "daily", "The same for everyone; one try"),
         Item("Paste a puzzle", "pasted", "From a newspaper; not ranked"),
         *([_PRACTICE] if page.app.server_revision > 0 else []),

@@ -6,13 +6,16 @@ Only givens are compared. An answer that drew on a solution would tell right dig
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations, product
+from math import comb, factorial
 from random import Random
 from typing import NamedTuple
 
 from server.games.sudoku.logic.geometry import BLANK
 
-# No puzzle has fewer givens, and unrelated ones almost never share so many.
-SHARED_GIVENS = 17
+FEWEST_GIVENS = 17  # Of any puzzle.
+# How often an unrelated grid may be taken for a given puzzle.
+_TOLERATED_CHANCE = 1e-7
+_FORMS = 2 * 1296 * 1296 * factorial(9)
 
 Row = list[tuple[int, int]]
 """The column and digit of each given."""
@@ -27,21 +30,32 @@ def shuffled(random: Random) -> tuple[list[int], dict[str, str]]:
 
 
 def made_from(grid: str, givens: str, published: bool = False) -> bool:
-    """Whether some form of `grid` has `SHARED_GIVENS` of `givens`, and contradicts none.
+    """Whether some form of `grid` has more of `givens` than chance gives, and contradicts none.
 
     Publishers cut many puzzles from forms of one solution, so another form of a `published`
     puzzle must also have three quarters of its givens.
     """
-    if sum(a == b != BLANK for a, b in zip(grid, givens, strict=True)) >= SHARED_GIVENS:
+    if sum(a == b != BLANK for a, b in zip(grid, givens, strict=True)) >= FEWEST_GIVENS:
         return True
     wanted, count = _rows(givens), 81 - givens.count(BLANK)
-    spare = count - max(SHARED_GIVENS, count * 3 // 4 if published else 0)
-    if spare < 0:
-        return False
+    least = _more_than_chance(count, filled=1 - grid.count(BLANK) / 81)
+    spare = count - max(least, count * 3 // 4 if published else 0)
     every_order = (1 << len(_line_orders())) - 1
     start = _Fit([every_order] * (spare + 1), [0] * 100)
     turned = "".join(grid[column::9] for column in range(9))
     return any(_search(wanted, _rows(form), (), start) for form in (grid, turned))
+
+
+def _more_than_chance(givens: int, filled: float) -> int:
+    """How many of a puzzle's givens must be found in a grid that has this share of cells filled."""
+    for shared in range(max(FEWEST_GIVENS, int(givens * filled)), givens):
+        in_one_form = (
+            comb(givens, shared) * (filled / 9) ** shared * (1 - filled) ** (givens - shared)
+        )
+        # A quarter of all pairs of cells share a house, and differ in both grids without luck.
+        if _FORMS * in_one_form * (9 / 8) ** (comb(shared, 2) / 4) < _TOLERATED_CHANCE:
+            return shared
+    return givens
 
 
 class _Fit(NamedTuple):
