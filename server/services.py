@@ -35,6 +35,7 @@ from server.races.parts import EventParts
 from server.rooms.registry import RoomRegistry
 from server.runtime.cache import Cache, Stock
 from server.runtime.clock import Clock
+from server.runtime.rates import RatePerKey
 from server.runtime.tasks import Tasks
 from server.runtime.workers import MakeExecutor, Workers, process_executor
 from server.sessions.presence import Presence
@@ -45,6 +46,8 @@ from store import audit, settings
 from store.database import Database
 
 T = TypeVar("T")
+
+_LONG_READS_PER_MINUTE = 600
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +79,8 @@ class Services:
             config.limits.new_accounts_per_minute,
         )
         self.devices = Devices(database, self.settings, self.presence)
+        is_limited = config.limits.messages_per_second > 0
+        self.long_reads = RatePerKey(_LONG_READS_PER_MINUTE if is_limited else 0, burst=60)
         kinds = [kind for game in games for kind in game.content_kinds]
         self.library = Library(database, kinds, self.workers.dealing, self.tasks)
         self.rooms = RoomRegistry(
