@@ -15,6 +15,7 @@ from client.managing.uploads import keep_file
 from protocol import groups as wire
 from protocol.managing import ListPlayers
 from protocol.rosters import ListGroups
+from protocol.scores import GetTopTen
 
 Names = Annotated[list[str] | None, typer.Argument(metavar="NAME...")]
 
@@ -157,6 +158,17 @@ def set_file(
     _print_settings(script.run_with_progress(context, work))
 
 
+def top_ten(
+    context: typer.Context, group: str, game: str, level: str | None = None, as_json: AsJson = False
+) -> None:
+    """Show a group's own top 10."""
+    # First, since an older server would answer with everyone's.
+    script.ask(context, wire.ShowGroup(group=group))
+    top = script.ask(context, GetTopTen(game=game, level=level, group=group))
+    rows = ((row.rank, row.name, row.score) for row in top.rows)
+    script.print_list(top.rows, as_json, ["Rank", "Name", "Score"], rows, "Nobody is ranked yet.")
+
+
 def _say_size(group: wire.GroupDetails) -> None:
     say(f"{group.name} has {wording.count(group.players, 'player')}.")
 
@@ -173,7 +185,20 @@ def _print_settings(group: wire.GroupDetails) -> None:
 COMMANDS = script.command_group(groups)
 COMMANDS.add_typer(
     script.command_group(
-        *(create, add, move, remove, show, rename, delete, archive, unarchive, rules, set_file),
+        *(
+            create,
+            add,
+            move,
+            remove,
+            show,
+            rename,
+            delete,
+            archive,
+            unarchive,
+            rules,
+            set_file,
+            top_ten,
+        ),
         help="Make and change classes and clubs.",
     ),
     name="group",

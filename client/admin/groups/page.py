@@ -7,15 +7,16 @@ from client.admin.groups.questions import Pick, all_groups, all_players, describ
 from client.admin.players import PlayersScreen
 from client.admin.task_page import TaskPage
 from client.admin.uploading import choose_file
-from client.games.registry import admin_entries
+from client.games.registry import PACKAGES, admin_entries, game_entry
 from client.managing import wording
-from client.shell.dialogs import Choose, Confirm, Prompt
+from client.shell.dialogs import Choose, Confirm, Notice, Prompt
 from client.shell.form import Field, Form
 from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
 from protocol import groups as wire
 from protocol.managing import GetRules, Rules
 from protocol.rosters import MAX_GROUP_LENGTH
+from protocol.scores import GetTopTen
 
 _NEW_GROUP = object()
 
@@ -37,7 +38,10 @@ class GroupScreen(TaskPage):
         group = await self.connection.request(wire.ShowGroup(group=self._group))
         rules = await self.connection.request(GetRules())
         self.sub_title = group.name
-        entries: list[Entry] = [Item("Players", self._show_players, f"{group.players:,}")]
+        entries: list[Entry] = [
+            Item("Players", self._show_players, f"{group.players:,}"),
+            Item("Top 10", self._show_top_ten, key="t"),
+        ]
         if group.archived:
             entries.append(Item("Bring it back", self._bring_back, "It is archived"))
         else:
@@ -72,6 +76,20 @@ class GroupScreen(TaskPage):
 
     async def _show_players(self) -> None:
         self.app.push_screen(PlayersScreen(self._group))
+
+    async def _show_top_ten(self) -> None:
+        entries: list[Entry] = []
+        for game in PACKAGES:
+            entries.append(Heading(game))
+            entries += (Item(board.title, (game, board)) for board in game_entry(game).boards)
+        if chosen := await self.ask(Choose("Which top 10?", entries)):
+            game, board = chosen
+            top = await self.connection.request(
+                GetTopTen(game=game, level=board.level, group=self._group)
+            )
+            lines = (f"{row.rank:>2}  {row.score:>7,}  {row.name}" for row in top.rows)
+            title = f"{self._group}: {game}, {board.title}"
+            await self.ask(Notice(title, "\n".join(lines) or "Nobody is ranked yet."))
 
     async def _add(self) -> None:
         others = [m for m in await all_players(self.connection) if self._group not in m.groups]

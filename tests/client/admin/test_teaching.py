@@ -107,6 +107,8 @@ async def test_groups_and_assignments_as_commands(admin, server, tmp_path):
         ("bo", "not-started", 0),
     ]
     assert "1 of 2" in await admin.says("assignment", "list")
+    (best,) = await admin.lists("group", "top-ten", "8A", "hangman", "--level", "easy")
+    assert best["name"] == "ada"
     assert "1 leaver. Still in other groups: 1" in await admin.says("group", "archive", "8A")
 
 
@@ -145,6 +147,9 @@ async def test_a_lesson_on_screen(server, term):
         await user.sees("1 of 1 marked")
         await user.press("tab", "enter")
         await user.sees("Added 1 player.")
+        await user.press("t", "1")
+        await user.sees("Nobody is ranked yet.")
+        await user.press("escape")
         await user.press("escape", "escape")
         await user.reaches(ManagerMenu)
 

@@ -4,7 +4,8 @@ import pytest
 
 from server.settings import SERVER_RULES, ServerRules
 from tests.support.classes import school
-from tests.support.races import field, race_push, start_race
+from tests.support.races import field, race_push, room_of, start_race
+from tests.support.tournaments import Evening
 
 
 async def heard(wire, **where):
@@ -99,3 +100,19 @@ async def test_a_manager_reads_every_chat_and_a_deleted_line_leaves_every_screen
     await boss.ask("set_rules", chat=False)
     await ada.push("chat_deleted", lambda push: push["everything"])
     assert [x["deleted"] for x in (await boss.ask("list_chat_log"))["lines"]] == [True, True, False]
+
+
+async def test_a_tournaments_chat_is_for_its_watchers_who_are_not_playing(server):
+    evening = await Evening.create(server, ["ada", "bo"])
+    ada, fan = await server.player("ada", revision=1), await server.player("fan", revision=1)
+    where = {"tournament": evening.id}
+    assert await fan.refused("say", text="hello", **where) == "forbidden"
+    for wire in (ada, fan):
+        await wire.ask("watch_tournament", **where)
+    await fan.ask("say", text="good luck", **where)
+    assert (await ada.push("chat"))["tournament"] == evening.id
+    assert await heard(ada) == []
+    await evening.order("start_tournament")
+    await room_of(ada, f"tournament:{evening.id}")
+    await fan.ask("say", text="take the corner", **where)
+    assert (await heard(ada, **where), len(await heard(fan, **where))) == ([], 2)
