@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.filter import LineFilter, Monochrome
 from textual.widgets import Input, TextArea
 
-from client.events.races.screen import RaceScreen
 from client.guests.channel import Equipment
 from client.guests.keyring import GuestKeyring
 from client.guests.memory import Memory
@@ -30,8 +29,8 @@ _IN_A_BROWSER = """
     Type a name and press Enter. This browser remembers that the name is yours, so a reload brings
     you back to your game.
 
-    If you were given a slip with a PIN, type the name on it, and then the PIN. This page is not
-    encrypted: never type a password here.
+    If you were given a slip with a PIN, type the name or the number on it, and then the PIN. This
+    page is not encrypted: never type a password here.
 """
 _WITH_A_KEY = """
     Type a name and press Enter. Your SSH key proves next time that the name is yours.
@@ -61,6 +60,7 @@ class GuestApp(SharingApp, PlayerApp):
         resume: bool,
     ) -> None:
         self.ready = asyncio.Event()
+        self._returning = False
         self._equipment, self._memory, self._send = equipment, memory, send
         self._guest_keyring = GuestKeyring(memory, send)
         super().__init__(
@@ -77,6 +77,14 @@ class GuestApp(SharingApp, PlayerApp):
         if self._equipment.browser:
             return _IN_A_BROWSER
         return _WITH_A_KEY if self._equipment.has_device else _WITH_NO_KEY
+
+    @property
+    def can_remember(self) -> bool:
+        return self._equipment.has_device
+
+    @property
+    def takes_passwords(self) -> bool:
+        return not self._equipment.browser
 
     @property
     def is_behind(self) -> bool:
@@ -120,28 +128,28 @@ class GuestApp(SharingApp, PlayerApp):
             await self.action_quit()
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, lambda _: self._note_place())
+        self.screen_change_signal.subscribe(self, lambda _: self._note_room(), immediate=True)
 
     def on_ready(self) -> None:
         self.ready.set()
 
     def enter(self, welcome: Welcome) -> None:
-        memory = self._memory
-        same = name_key(memory.name) == name_key(welcome.name)
-        room, race = (memory.room, memory.race) if same else (0, 0)
-        self._guest_keyring.begin_sitting(welcome.name, welcome.token)
-        self._remember(name=welcome.name)
+        room = self._memory.room if name_key(self._memory.name) == name_key(welcome.name) else 0
+        if room not in welcome.rooms:
+            room = 0
+        if not welcome.keep_token:
+            self._guest_keyring.begin_sitting(welcome.name, welcome.token)
+        self._remember(name=welcome.name, room=room)
         self._send("signed_in", welcome.name)
+        self._returning = bool(room)
         super().enter(welcome)
-        if race:
-            self.push_screen(RaceScreen(race))
-        if room in welcome.rooms:
+        if room:
             self.run_worker(self._return_to(room))
 
     def sign_out(self, message: str = "") -> None:
         if self.player:
             self._guest_keyring.end_sitting(self.player.name)
-        self._remember(name="", room=0, race=0)
+        self._remember(name="", room=0)
         self._send("signed_in", "")
         super().sign_out(message)
 
@@ -152,12 +160,13 @@ class GuestApp(SharingApp, PlayerApp):
     async def _return_to(self, room: int) -> None:
         with suppress(Refusal):
             await self.play(JoinRoom(room=room))
+        self._returning = False
+        self._note_room()
 
-    def _note_place(self) -> None:
-        if self.player and self.return_code is None:
+    def _note_room(self) -> None:
+        if self.player and self.return_code is None and not self._returning:
             game = self.game_screen
-            races = (each.race_id for each in self.screen_stack if isinstance(each, RaceScreen))
-            self._remember(room=game.state.room if game else 0, race=next(races, 0))
+            self._remember(room=game.state.room if game else 0)
 
     def _remember(self, **values: Any) -> None:
         kept = vars(self._memory)

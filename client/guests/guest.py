@@ -37,23 +37,23 @@ class Guest:
         self._opening, self._send = opening, send
         self._equipment = Equipment(**opening.equipment)
         self._size = (opening.size[0], opening.size[1])
-        self._cpu = Allowance(CPU_SHARE, CPU_SECONDS_AT_ONCE)
+        self.cpu = Allowance(CPU_SHARE, CPU_SECONDS_AT_ONCE)
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._parser = InputParser(self._queue)
-        self._events: deque[Message] = deque()
+        self.waiting: deque[Message] = deque()
         self._has_work, self._stopped = asyncio.Event(), asyncio.Event()
         self._redraw_wanted = False
         self._page: dict[str, Any] = {}
 
     def start(self, turn: asyncio.Lock, on_end: Callable[[], object]) -> None:
         context = Context()
-        context.run(cpu_allowance.set, self._cpu)
+        context.run(cpu_allowance.set, self.cpu)
         self._task = asyncio.create_task(self._live(turn), context=context)
         self._task.add_done_callback(lambda _: on_end())
 
     def receive(self, kind: str, values: list[Any]) -> None:
         match kind, values:
-            case "keys", [keys] if len(self._events) < MOST_EVENTS_WAITING:
+            case "keys", [keys] if len(self.waiting) < MOST_EVENTS_WAITING:
                 self._parser.feed(self._decode(keys))
             case "resize", [columns, rows]:
                 self._size = (columns, rows)
@@ -64,7 +64,7 @@ class Guest:
         self._has_work.set()
 
     def _queue(self, event: Message) -> None:
-        waiting = self._events
+        waiting = self.waiting
         if isinstance(event, events.MouseMove) and waiting and type(waiting[-1]) is type(event):
             waiting.pop()
         if len(waiting) < MOST_EVENTS_WAITING:
@@ -84,7 +84,7 @@ class Guest:
         async with turn:
             if self._stopped.is_set():
                 return None
-            app = self._new_app()
+            app = self.app = self._new_app()
             running = asyncio.create_task(app.run_async(size=self._size))
             feeding = asyncio.create_task(self._feed(app, self._size))
             stopped, ready = map(asyncio.create_task, (self._stopped.wait(), app.ready.wait()))
@@ -122,7 +122,7 @@ class Guest:
         ahead = 0
         while True:
             await self._has_work.wait()
-            while owed := self._cpu.seconds_owed:
+            while owed := self.cpu.seconds_owed:
                 ahead = _EVENTS_AHEAD
                 await asyncio.sleep(owed)
             if ahead >= _EVENTS_AHEAD and app.is_behind:
@@ -135,8 +135,8 @@ class Guest:
             elif self._redraw_wanted:
                 self._redraw_wanted, self._page = False, {}
                 app.call_later(app.redraw)
-            elif self._events:
-                give(app, self._events.popleft())
+            elif self.waiting:
+                give(app, self.waiting.popleft())
             else:
                 self._has_work.clear()
             await asyncio.sleep(0)

@@ -29,16 +29,16 @@ class GuestKeyring(Keyring):
         return memory.sittings.get(key) or memory.tokens[key]
 
     def save_token(self, identity: str, name: str, token: str) -> None:
-        if token != self._memory.sittings.get(name_key(name)):
-            self._file("tokens", name, token)
+        self._file("tokens", name, token)
+        self.end_sitting(name)
 
     def forget_token(self, identity: str, name: str) -> None:
         self._file("tokens", name, None)
+        self.end_sitting(name)
 
     def begin_sitting(self, name: str, token: str) -> None:
-        """Unless it is remembered, keep this sign-in's token until `end_sitting`."""
-        remembered = token == self._memory.tokens.get(name_key(name))
-        self._file("sittings", name, None if remembered else token)
+        """Keep the token of a sign-in that is not remembered, until `end_sitting`."""
+        self._file("sittings", name, token)
 
     def end_sitting(self, name: str) -> None:
         self._file("sittings", name, None)

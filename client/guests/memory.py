@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Memory:
-    """`name` is who signed in last, and `room` and `race` are where they are.
+    """`name` is who signed in last, and `room` is where they are.
 
     Tokens are filed by `name_key`. Those in `sittings` are of sign-ins that are not remembered:
     they only bridge a reload or a dropped link, and in a browser only for the same `tab`.
@@ -32,7 +32,6 @@ class Memory:
 
     name: str = ""
     room: int = 0
-    race: int = 0
     tab: str = field(default="", repr=False)
     tokens: dict[str, str] = field(default_factory=dict, repr=False)
     sittings: dict[str, str] = field(default_factory=dict, repr=False)

@@ -177,7 +177,7 @@ class Visit:
         now = time.monotonic()
         self._faults = [at for at in self._faults if at > now - _FAULTS_SECONDS] + [now]
         if len(self._faults) >= _FAULTS_TO_LEAVE_THE_ROOM:  # It may be the cause.
-            self.memory.room = self.memory.race = 0
+            self.memory.room = 0
             self._keep()
         if len(self._faults) >= _FAULTS_TO_END:
             self.end(Ending.FAULT)

@@ -27,8 +27,6 @@ log = logging.getLogger(__name__)
 
 def run_server(config: Config, *, private: bool, lan: bool, web: bool, ssh: bool) -> None:
     """Serve until stopped. The caller holds the data folder."""
-    # The store's threads must give way quickly to the event loop.
-    sys.setswitchinterval(0.0002)
     try:
         portable.loop.run(_serve(config, private, lan, web, ssh))
     finally:

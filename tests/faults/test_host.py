@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidHandshake
 
+from server.runtime.data_folder import read_card
 from tests.faults import scenes
 from tests.faults.processes import (
     cpu_ticks,
@@ -22,7 +24,7 @@ from tests.faults.processes import (
 )
 from tests.support import server as servers
 from tests.support.cube import seated
-from tests.support.wire import eventually
+from tests.support.wire import PATIENCE, eventually
 
 YEAR = 365 * 24 * 60 * 60
 
@@ -114,3 +116,43 @@ async def test_a_jump_of_the_system_clock_moves_no_game_clock(spawn_server, tmp_
 def lowest_free_descriptor(server):
     taken = {int(entry.name) for entry in Path(f"/proc/{server.process.pid}/fd").iterdir()}
     return min(set(range(len(taken) + 1)) - taken)
+
+
+def paused_terminal():
+    """Both ends of one, and what pauses it. Where there are no terminals, a pipe that is full."""
+    if sys.platform == "win32":
+        return *os.pipe(), lambda: None
+    import termios
+
+    near, far = os.openpty()
+    return near, far, lambda: termios.tcflow(far, termios.TCOOFF)
+
+
+async def test_a_paused_terminal_holds_up_neither_games_nor_stopping():
+    near, far, pause = paused_terminal()
+    pause()
+    process = subprocess.Popen(
+        [*servers.SERVER_COMMAND, "run", "--port", "0", "--tls"],
+        env=os.environ | {"PARLOUR_LIMITS__MESSAGES_PER_SECOND": "0"},
+        stdin=subprocess.DEVNULL,
+        stdout=far,
+        stderr=far,
+    )
+    server = servers.Host()
+    try:
+        server.url = (await eventually(read_card, "the server's card")).url
+        room, ada, bo = await seated(server)
+        cy = await server.player("cy")
+        # Each is logged, and together they are more than a pipe holds.
+        for _ in range(150):
+            await cy.ask("logout")
+            await cy.login("cy", token=server.tokens["cy"])
+        await ada.act(room, "place", cell="Aa1")
+        await bo.act(room, "place", cell="Dd4")
+        process.terminate()
+        await asyncio.to_thread(process.wait, PATIENCE)
+    finally:
+        process.kill()
+        await server.hang_up()
+        os.close(near)
+        os.close(far)

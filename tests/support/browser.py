@@ -38,7 +38,7 @@ Object.defineProperty(Object.prototype, "fitAddon", {set(value) {
 _READ_PAGE = """
 (document.body?.innerText ?? "") + "\\n" + Array.from(
   {length: window.caught?.rows ?? 0},
-  (_, row) => caught.buffer.active.getLine(row).translateToString(true),
+  (_, row) => caught.buffer.active.getLine(row).translateToString(true, 0, caught.cols),
 ).join("\\n")
 """
 _KEY_CODES = {"Enter": 13, "Escape": 27, "F2": 113, "F3": 114}
@@ -100,6 +100,7 @@ class Page:
                 key=key,
                 windowsVirtualKeyCode=code,
                 modifiers=_CONTROL * control,
+                code=f"Key{key.upper()}" if len(key) == 1 else key,
             )
 
     async def become(self, device):
@@ -132,7 +133,8 @@ class Page:
         return await self.evaluate(f"""(() => {{
             const box = document.querySelector(".xterm-screen").getBoundingClientRect();
             for (let row = 0; row < caught.rows; row++) {{
-                const line = caught.buffer.active.getLine(row).translateToString();
+                const line = caught.buffer.active.getLine(row)
+                    .translateToString(true, 0, caught.cols);
                 const column = line.indexOf({json.dumps(wanted)});
                 if (column >= 0) return [
                     box.left + (column + 0.5) * box.width / caught.cols,

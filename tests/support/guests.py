@@ -1,6 +1,7 @@
 """Guests with no browser or terminal: each reads the drawing into a screen of text."""
 
 import asyncio
+import codecs
 import json
 import re
 import secrets
@@ -15,6 +16,7 @@ from tests.support.wire import PATIENCE
 ENTER, ESCAPE, EXIT = "\r", "\x1b", "\x11"
 
 _PART = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[[0-9;?$<>]*[A-Za-z]|\x1b\].*?\a|(\n)|([^\x00-\x1f]+)")
+_WHOLE_AND_REST = re.compile(r"(.*?)(\x1b\[?[0-9;?]*)?", re.DOTALL)
 
 
 class Guest:
@@ -24,6 +26,8 @@ class Guest:
         self.output = b""
         self.closed = asyncio.Event()
         self.drawn = asyncio.Event()
+        self._decode = codecs.getincrementaldecoder("utf-8")().decode
+        self._unfinished = ""
         self._rows = {}
         self._row = self._column = self._read = 0
 
@@ -32,8 +36,11 @@ class Guest:
         self.drawn.set()
 
     def text(self):
-        fresh, self._read = self.output[self._read :], len(self.output)
-        for row, column, newline, words in _PART.findall(fresh.decode(errors="replace")):
+        fresh = self._unfinished + self._decode(self.output[self._read :])
+        # SSH may cut a frame anywhere.
+        fresh, self._unfinished = _WHOLE_AND_REST.fullmatch(fresh).groups("")
+        self._read = len(self.output)
+        for row, column, newline, words in _PART.findall(fresh):
             if row:
                 self._row, self._column = int(row) - 1, int(column) - 1
             elif newline:
@@ -45,7 +52,8 @@ class Guest:
         return "\n".join("".join(line).rstrip() for line in lines)
 
     def clear(self):
-        self._rows, self._read = {}, len(self.output)
+        self.text()
+        self._rows = {}
 
     async def sees(self, wanted, patience=PATIENCE):
         """The screen, once it holds `wanted`."""
@@ -63,10 +71,10 @@ class Guest:
         at = f"{lines[row].index(wanted) + 1};{row + 1}"
         await self.type(f"\x1b[<0;{at}M\x1b[<0;{at}m")
 
-    async def sign_in(self, name="", patience=PATIENCE):
+    async def sign_in(self, name="", patience=PATIENCE, then="Play game"):
         await self.sees("Your name", patience)
         await self.type(name + ENTER)
-        return await self.sees("Play game", patience)
+        return await self.sees(then, patience)
 
     async def ends(self):
         await asyncio.wait_for(self.closed.wait(), PATIENCE)

@@ -25,11 +25,11 @@ class QrCodeScreen(Page):
 
     def compose_body(self) -> ComposeResult:
         if not self.look.ascii:
-            yield Static(_drawing(self._url))
+            yield Static(qr_drawing(self._url))
         yield Static(plain(self._url, "bold"), id="url")
 
 
-def _drawing(url: str) -> Content:
+def qr_drawing(url: str) -> Content:
     """Two rows of the code to a line, in colours that no theme changes."""
     rows = [
         [_DARK if dark else _LIGHT for dark in row]
