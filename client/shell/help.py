@@ -53,15 +53,13 @@ class ActionMenu(Choose):
     def __init__(self, page: Page) -> None:
         actions = offered(page)
         del actions["list_actions"]
-        items = [
-            Item(
-                active.binding.description or active.binding.tooltip,
-                active,
-                key_name(page, active.binding),
-            )
-            for active in actions.values()
-            if not isinstance(active.node, Menu)
-        ]
+        listed = [active for active in actions.values() if not isinstance(active.node, Menu)]
+        names = [active.binding.description for active in listed]
+        items = []
+        for name, active in zip(names, listed, strict=True):
+            is_clear = name and names.count(name) == 1
+            label = name if is_clear else active.binding.tooltip or name
+            items.append(Item(label, active, key_name(page, active.binding)))
         super().__init__("Menu", items)
 
     def answer(self, value: ActiveBinding | None) -> None:

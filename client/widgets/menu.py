@@ -120,6 +120,8 @@ class Menu(OptionList):
     def _prompt(self, item: Item, key: str, label_width: int) -> Content:
         label, note = plain(printable(item.label)), plain(printable(item.note), "$muted")
         prompt = Content(f" {key}  ") + label
+        if self._narrow_width and not item.note and prompt.cell_length >= self._narrow_width:
+            return Content(f" {key}  ") + self._indented(label)[len(_INDENT) :]
         if self._narrow_width:
             return prompt + "\n" + self._indented(note)
         if item.note:

@@ -32,13 +32,17 @@ class FindScreen(Page):
         192.168.1.20 or club.example:7444.
     """
     BINDINGS = [Binding("tab", "app.focus_next", "List or address")]
-    DEFAULT_CSS = """
+    CSS = """
     FindScreen .card { width: 76; }
     FindScreen .card > Menu { max-height: 12; }
     FindScreen #address-row { height: 1; margin: 1 1 0 1; }
     FindScreen #address-row > Static { width: 18; color: $muted; }
     FindScreen #address-row > Input { width: 1fr; }
-    FindScreen #advice { width: 74; height: 3; }
+    FindScreen #advice { width: 74; max-width: 100%; height: 3; }
+    FindScreen.narrow #body .card, FindScreen.short #body .card { height: 1fr; }
+    FindScreen.narrow #body .card > Menu, FindScreen.short #body .card > Menu { height: 1fr; }
+    FindScreen.narrow #address-row { layout: vertical; height: 2; margin-bottom: 1; }
+    FindScreen.narrow #advice { height: 6; padding: 0 1; }
     """
 
     def __init__(self) -> None:

@@ -1,10 +1,12 @@
 """A phone, upright and on its side, by taps alone."""
 
 import pytest
+from textual.events import Paste
 
+from client.player.app import PlayerApp
 from client.player.main_menu import MainMenu
 from client.widgets.table import Sheet, _widths
-from tests.support.screens import signed_in
+from tests.support.screens import running, signed_in
 
 
 @pytest.mark.parametrize("size", [(40, 30), (72, 15)])
@@ -32,6 +34,14 @@ async def test_what_a_function_key_does_is_in_a_menu(server):
         await user.press("ctrl+o")
         await user.click("Chat  ")
         await user.sees("Enter sends your line")
+
+
+async def test_no_scrollbar_hides_a_text_that_is_too_long_for_its_field(server):
+    async with running(PlayerApp(server.url), (40, 30)) as user:
+        user.app.post_message(Paste("María Fernanda Gutiérrez Salcedo y Pérez"))
+        await user.sees("Gutiérrez")
+        await user.pilot.pause()
+        assert "Gutiérrez" in user.text()
 
 
 def test_a_wide_table_shortens_names_and_then_leaves_columns_out():
