@@ -18,12 +18,16 @@ MAX_SAVE_NAME = 40
 Side = Literal["O", "X"]
 Opponent = Literal["human", "computer", "shared"]
 Proposal = Literal["draw", "takeback", "adjourn", "resume"]
+Moves = Annotated[list[Label], Field(max_length=64)]
 
 SIDES: tuple[Side, Side] = ("O", "X")
 
 
 class CreateCube(CreateRoom):
-    """`level` matters against the computer, and `rated` against a human."""
+    """`level` matters against the computer, and `rated` against a human.
+
+    With `puzzle`, the room is a puzzle instead: `daily` takes a `day`, and `practice` a `length`.
+    """
 
     game: Label = "cube"
     opponent: Opponent = "human"
@@ -31,6 +35,9 @@ class CreateCube(CreateRoom):
     rated: bool = True
     clock_seconds: Annotated[int, Field(ge=1, le=3 * 60 * 60)] | None = None
     increment_seconds: Annotated[int, Field(ge=0, le=180)] = 0
+    puzzle: Literal["rated", "daily", "practice"] | None = None
+    day: Label | None = None
+    length: Annotated[int, Field(ge=2, le=10)] | None = None
 
 
 class Place(Action):
@@ -183,12 +190,15 @@ class DeleteSave(Request[Ok]):
 class LoadGame(Request[State]):
     """Open a new room on the save called `name`, or on the file whose bytes are `data`.
 
-    `opponent` and `level` are those of the save unless given.
+    `opponent` and `level` are those of the save unless given. With `moves` in place of a save,
+    you play the computer. `side` is yours: by default the save's, or the side to move.
     """
 
     type = "load_game"
     name: Label | None = None
     data: bytes | None = None
+    moves: Moves | None = None
+    side: Side | None = None
     opponent: Opponent | None = None
     level: Label | None = None
     key: Label | Id | None = None
@@ -223,3 +233,18 @@ class ReviewGame(Repeatable[Review]):
 
     type = "review_game"
     room: Id
+
+
+class Outlook(Message):
+    """The side with a forced win, if either has one, and that win, begun by the side to move."""
+
+    type = "outlook"
+    winner: Side | None
+    sequence: list[str]
+
+
+class AnalysePosition(Repeatable[Outlook]):
+    """Who has a forced win after these moves."""
+
+    type = "analyse_position"
+    moves: Moves

@@ -1,7 +1,12 @@
 """Playing whole cube games between functions of (position, seed)."""
 
 from protocol.cells import CELL_INDEX, LINES_THROUGH
+from server.games.cube.engine.board import members, parse, threatening_cells, winning_cells
+from server.games.cube.engine.budget import Budget
+from server.games.cube.engine.forcing import shortest_chain
 from server.games.cube.engine.levels import choose_move
+from server.games.cube.puzzles.generator import Puzzle
+from server.games.cube.puzzles.solving import keeps_win
 
 START = "." * 64
 
@@ -26,6 +31,17 @@ def after(position, *cells):
 
 def is_won_at(position, cell):
     return any(all(position[c] == position[cell] for c in line) for line in LINES_THROUGH[cell])
+
+
+def puzzle_at(position):
+    """What the full searches make of a position, or None if they find no forced win."""
+    board = parse(position)
+    chain = shortest_chain(board, Budget(0))
+    if not chain:
+        return None
+    cells = members(winning_cells(board) or threatening_cells(board))
+    first_moves = tuple(cell for cell in cells if keeps_win(position, cell))
+    return Puzzle(position, len(chain) // 2 + 1, first_moves, chain)
 
 
 def computer(level):

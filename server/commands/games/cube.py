@@ -1,10 +1,11 @@
-"""`parlour-server engine`."""
+"""`parlour-server engine` and `cube-puzzles`."""
 
 import codecs
 import io
 import secrets
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -39,6 +40,20 @@ def engine(
         except Refusal as refusal:
             fail(f"line {number}: {refusal.message}")
         print(CELL_NAMES[cell], flush=True)
+
+
+def cube_puzzles(
+    count: Annotated[int, typer.Option(min=0, help="How many to print.")],
+    seed: Annotated[int | None, typer.Option(help="Makes the puzzles repeatable.")] = None,
+) -> None:
+    """Print different cube puzzles, a line each.
+
+    A line has the position, and the length of its shortest forced win. A fork is 2.
+    """
+    from server.games.cube.puzzles.generator import puzzles
+
+    for puzzle in islice(puzzles(secrets.randbits(64) if seed is None else seed), count):
+        print(puzzle.position, puzzle.length, flush=True)
 
 
 def _input_lines() -> Iterator[str]:

@@ -2,4 +2,4 @@
 
 from server.commands.games import cube, hangman, sudoku
 
-COMMANDS = (cube.engine, hangman.check_words, sudoku.check_puzzles)
+COMMANDS = (cube.engine, cube.cube_puzzles, hangman.check_words, sudoku.check_puzzles)

@@ -1,6 +1,6 @@
 """Marks on the cube. A board is the 64 characters of the wire, and cells go by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from protocol.cells import CELL_INDEX, CELL_NAMES, LINES, LINES_THROUGH
 from protocol.cube import SIDES
@@ -23,6 +23,14 @@ def board_after(moves: Iterable[str]) -> str:
     board = EMPTY_BOARD
     for ply, cell in enumerate(moves):
         board = marked(board, cell, SIDES[ply % 2])
+    return board
+
+
+def playable_after(moves: Sequence[str]) -> str:
+    """The board after a player's own list of moves. Raises `Refusal` if they end the game."""
+    board = board_after(moves)
+    if "." not in board or any(completed_line(board, cell) for cell in moves):
+        raise Refusal(Code.ILLEGAL, "Those moves end the game, so there is nothing left to play.")
     return board
 
 

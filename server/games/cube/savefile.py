@@ -72,8 +72,7 @@ def write(game: SavedGame) -> str:
 
 def read(data: bytes) -> SavedGame:
     """The game in a file, its moves replayed. Raises `Refusal`, naming the line at fault."""
-    if len(data) > MAX_SAVE_BYTES:
-        raise Refusal(Code.BAD_FILE, "The file is too large to be a saved game.")
+    check_size(data)
     lines = list(_lines(decode_text(data).text))
     _check_format(lines[0] if lines else (1, ""))
     fields, body = _header(lines)
@@ -86,6 +85,11 @@ def read(data: bytes) -> SavedGame:
         side=_choice(fields, "Side", SIDES, body[0][0]),
         moves=_replay(_up_to_end(body)),
     )
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_SAVE_BYTES:
+        raise Refusal(Code.BAD_FILE, "The file is too large to be a saved game.")
 
 
 def _fault(line: int, problem: str) -> Refusal:

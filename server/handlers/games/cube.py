@@ -1,7 +1,6 @@
 """Saving, loading and reviewing games of the cube."""
 
 import time
-from collections.abc import Sequence
 
 from protocol import cube
 from protocol.base import Ok
@@ -10,17 +9,17 @@ from protocol.errors import Code, Refusal
 from protocol.text import name_key, printable, tidy_name
 from server.errors import found
 from server.games.cube import jobs, savefile
-from server.games.cube.copies import is_copy
+from server.games.cube.advice import Advice
 from server.games.cube.dealer import ContinueCube
 from server.games.cube.game import GAME
-from server.games.cube.rules import MarkAssisted
+from server.games.cube.position import playable_after
 from server.games.cube.state import Cube
 from server.games.cube.view import winner_name
 from server.handlers.base import Role, handles
 from server.rooms.room import Room
 from server.services import Services
 from server.sessions.session import Session
-from store import accounts, journal, saved_games
+from store import accounts, saved_games
 
 MOST_SAVES = 100
 
@@ -66,7 +65,7 @@ async def delete_save(services: Services, session: Session, request: cube.Delete
 
 @handles(cube.LoadGame, Role.PLAYER)
 async def load_game(services: Services, session: Session, request: cube.LoadGame) -> Frame:
-    game = savefile.read(await _file(services, session, request))
+    game = await _saved(services, session, request)
     opponent = request.opponent or game.opponent
     side, invite = game.side, None
     if game.opponent == "human":
@@ -77,18 +76,19 @@ async def load_game(services: Services, session: Session, request: cube.LoadGame
             other = await services.database.read(accounts.find, keys[side == "O"])
             if other and other.number != session.number and opponent == "human":
                 invite = other.name
-    originals = await _originals(services, session, game.moves) if opponent == "computer" else []
+    guard = services.rooms.advice
+    advised = opponent == "computer"
+    marks = await guard.check(GAME, session.number, Advice(game.moves)) if advised else {}
     options = ContinueCube(
         moves=game.moves,
         opponent=opponent,
         level=request.level or game.level,
-        side=side,
+        side=request.side or side,
         invite=invite,
         key=request.key,
     )
     room = await services.opener.open(session.account, options)
-    for original in originals:
-        await original.enforce(MarkAssisted())
+    await guard.mark(marks)
     return await room.join(session, session.account)
 
 
@@ -103,12 +103,12 @@ async def review_game(
     state: Cube = room.state
     if state.ending is None:
         raise Refusal(Code.ILLEGAL, "Only a game that was played to its end can be reviewed.")
-    for original in await _originals(services, session, state.moves):
-        await original.enforce(MarkAssisted())
+    marks = await services.rooms.advice.check(GAME, session.number, Advice(state.moves))
     findings = await services.cache.get(
         (jobs.findings, state.moves),
         lambda: services.workers.search.run(jobs.findings, state.moves, owner=session.number),
     )
+    await services.rooms.advice.mark(marks)
     return cube.Review(
         players=room.listing().players,
         moves=list(state.moves),
@@ -118,13 +118,25 @@ async def review_game(
     )
 
 
+@handles(cube.AnalysePosition, Role.PLAYER, slow=True)
+async def analyse_position(
+    services: Services, session: Session, request: cube.AnalysePosition
+) -> cube.Outlook:
+    services.rooms.require_help_open(session.number)
+    board = playable_after(request.moves)
+    marks = await services.rooms.advice.check(GAME, session.number, Advice(tuple(request.moves)))
+    outlook = await services.workers.search.run(jobs.outlook, board, owner=session.number)
+    await services.rooms.advice.mark(marks)
+    return outlook
+
+
 def _key(name: str) -> str:
     return name_key(printable(name))
 
 
 async def _cube_room(services: Services, room_id: int) -> Room:
     room = await services.rooms.get(room_id)
-    if room.game.name != GAME.name:
+    if not isinstance(room.state, Cube):
         raise Refusal(Code.BAD_REQUEST, "That room is not a game of the cube.")
     return room
 
@@ -141,31 +153,19 @@ async def _as_saved(services: Services, session: Session, room_id: int) -> savef
     )
 
 
-async def _file(services: Services, session: Session, request: cube.LoadGame) -> bytes:
-    if request.data is not None and request.name is None:
-        return request.data
-    if request.name is None or request.data is not None:
-        raise Refusal(Code.BAD_REQUEST, "Give either the name of a save or a file's data.")
-    save = await services.database.read(saved_games.find, session.number, _key(request.name))
-    return found(save, "save").text.encode()
-
-
-async def _originals(services: Services, session: Session, moves: Sequence[str]) -> list[Room]:
-    """The player's games against the computer that advice on these moves would assist.
-
-    Raises `Refusal` if it would assist them in a rated game.
-    """
-    originals = []
-    for room_id in await services.database.read(journal.unfinished_of, session.number):
-        room = await services.rooms.get(room_id)
-        if room.game.name != GAME.name or not is_copy(room.state.moves, moves):
-            continue
-        state: Cube = room.state
-        if state.rated:
-            raise Refusal(
-                Code.FORBIDDEN,
-                "That position is from a rated game of yours. Finish that one first.",
-            )
-        if state.terms.level and not (state.assisted or state.terms.loaded or state.terms.match):
-            originals.append(room)
-    return originals
+async def _saved(
+    services: Services, session: Session, request: cube.LoadGame
+) -> savefile.SavedGame:
+    if [request.name, request.data, request.moves].count(None) != 2:
+        raise Refusal(Code.BAD_REQUEST, "Give one of a save's name, a file's data, or moves.")
+    if request.moves is not None:
+        playable_after(request.moves)
+        side = cube.SIDES[len(request.moves) % 2]
+        return savefile.SavedGame(cube.SIDES, "computer", None, side, tuple(request.moves))
+    data = request.data
+    if data is None:
+        key = _key(request.name or "")
+        save = await services.database.read(saved_games.find, session.number, key)
+        data = found(save, "save").text.encode()
+    savefile.check_size(data)
+    return await services.workers.dealing.run(savefile.read, data, owner=session.number)

@@ -20,6 +20,7 @@ OPEN_TO_PLAYERS = frozenset(
         *("list_own_assignments", "own_cover"),
         *("list_results", "statistics", "top_ten"),
         *("delete_save", "export_game", "list_saves", "load_game", "review_game", "save_game"),
+        *("analyse_position", "retry_mistake"),
         *("list_sudoku_collections", "sudoku_lesson"),
         *("leave_lobby", "list_chat", "list_games", "quick_pair", "say", "watch_lobby"),
         *(

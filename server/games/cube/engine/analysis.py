@@ -17,7 +17,7 @@ from server.games.cube.engine.board import (
     winning_cells,
 )
 from server.games.cube.engine.budget import Budget
-from server.games.cube.engine.defence import lasting_defence
+from server.games.cube.engine.defence import lasting_defence, longest_resistance
 from server.games.cube.engine.expert import expert_budget, unforced_move
 from server.games.cube.engine.forcing import Chain, any_chain, best_chain, shortest_chain
 
@@ -72,6 +72,22 @@ def suggest(position: str, seed: int) -> Suggestion:
         reason = Reason.DEFENCE if any_chain(passed(board), budget) else Reason.DEVELOPMENT
     random = Random(f"{seed} {position}")
     return Suggestion(unforced_move(board, random, budget), reason)
+
+
+def outlook(position: str) -> tuple[bool | None, Chain]:
+    """Whether the mover wins by force, or loses, or None for neither; and the play that shows it.
+
+    That is empty for a loss which the mover's own threats can put off.
+    """
+    board = parse(position)
+    if chain := best_chain(board, Budget(0)):
+        return True, chain
+    budget = Budget(_DEFENCE_NODES)
+    if lasting_defence(board, budget) is not None or budget.spent():
+        return None, ()
+    reply = longest_resistance(board, Budget(_DEFENCE_NODES))
+    chain = best_chain(play(board, reply), Budget(0))
+    return False, (reply, *chain) if chain else ()
 
 
 def review(moves: Sequence[int]) -> list[Finding]:

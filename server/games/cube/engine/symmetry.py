@@ -30,7 +30,7 @@ def _symmetries() -> tuple[Symmetry, ...]:
 
 SYMMETRIES = _symmetries()
 # A stone's 192 images side by side, 128 bits each, so that one sum transforms a position every way.
-_IMAGES = tuple(
+STONE_IMAGES = tuple(
     sum(1 << 128 * slot + symmetry[cell] for slot, symmetry in enumerate(reversed(SYMMETRIES)))
     for cell in range(64)
 )
@@ -39,9 +39,14 @@ _SLOTS = struct.Struct("16s" * len(SYMMETRIES))
 
 def images(board: Board) -> tuple[bytes, ...]:
     """A key for the position under each of `SYMMETRIES`. The least stands for them all."""
-    mine = sum(_IMAGES[cell] for cell in members(board & ALL_CELLS))
-    theirs = sum(_IMAGES[cell] for cell in members(board >> HALF & ALL_CELLS))
-    return _SLOTS.unpack((mine << 64 | theirs).to_bytes(_SLOTS.size))
+    mine = sum(STONE_IMAGES[cell] for cell in members(board & ALL_CELLS))
+    theirs = sum(STONE_IMAGES[cell] for cell in members(board >> HALF & ALL_CELLS))
+    return image_keys(mine << 64 | theirs)
+
+
+def image_keys(stones: int) -> tuple[bytes, ...]:
+    """The keys in a sum of `STONE_IMAGES`, where one side's are shifted up by 64 bits."""
+    return _SLOTS.unpack(stones.to_bytes(_SLOTS.size))
 
 
 def transformed(board: Board, symmetry: Symmetry) -> Board:

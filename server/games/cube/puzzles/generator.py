@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
+from protocol.cube_puzzles import LENGTHS
 from protocol.errors import Code, Refusal
 from server.games.cube.engine.board import (
     ALL_LINES,
@@ -11,18 +12,15 @@ from server.games.cube.engine.board import (
     Board,
     cells_to_block,
     members,
-    parse,
     play,
     position_of,
     threatening_cells,
-    winning_cells,
 )
 from server.games.cube.engine.budget import Budget
 from server.games.cube.engine.forcing import Chain, shortest_chain
 from server.games.cube.engine.levels import extend_a_line
 from server.games.cube.puzzles.solving import step_wins
 
-LENGTHS = range(2, 11)
 MOST_FIRST_MOVES = 3
 # Passing over a position that is slow to settle is cheaper than settling it.
 _SEARCH_NODES = 600
@@ -62,20 +60,6 @@ def puzzles(seed: int | str) -> Iterator[Puzzle]:
         if puzzle.position not in seen:
             seen.add(puzzle.position)
             yield puzzle
-
-
-def puzzle_at(position: str) -> Puzzle | None:
-    """Any position as a puzzle, however many moves win, or None if no forced win is found.
-
-    Raises `Refusal` for a malformed or finished position.
-    """
-    board = parse(position)
-    chain = shortest_chain(board, Budget(0))
-    if not chain:
-        return None
-    cells = members(winning_cells(board) or threatening_cells(board))
-    first_moves = tuple(cell for cell in cells if step_wins(board, cell, Budget(0)))
-    return Puzzle(position, len(chain) // 2 + 1, first_moves, chain)
 
 
 def _quiet_boards_of_a_game(random: Random) -> Iterator[Board]:

@@ -21,7 +21,7 @@ from server.games.cube.engine.board import (
 )
 from server.games.cube.engine.budget import Budget
 from server.games.cube.engine.defence import lasting_defence, longest_resistance
-from server.games.cube.engine.forcing import WIN_NODES, best_chain, likeliest_chain
+from server.games.cube.engine.forcing import WIN_NODES, Chain, best_chain, likeliest_chain
 
 
 class Failure(StrEnum):
@@ -60,6 +60,16 @@ def step_wins(board: Board, cell: int, budget: Budget, limit: int = WIN_NODES) -
     return bool(likeliest_chain(play(after, next(members(blocks))), budget, limit=limit))
 
 
+def rest_of_the_win(position: str, cell: int) -> Chain:
+    """After a threat that keeps the win: the defender's block, then a win from there."""
+    after = play(parse(position), cell)
+    block = longest_resistance(after, Budget(0))
+    blocked = play(after, block)
+    # The second search is the one that accepted the move, so it always finds a win.
+    chain = best_chain(blocked, Budget(0)) or likeliest_chain(blocked, Budget(0), limit=WIN_NODES)
+    return block, *chain
+
+
 def best_defence(position: str) -> int:
     """The computer's reply: a win of its own, the block, a lasting defence, or the longest loss."""
     board = parse(position)
@@ -74,10 +84,9 @@ def best_defence(position: str) -> int:
 
 def explain_miss(position: str, cell: int) -> Miss | None:
     """Why the move gives up the forced win, or None if it keeps it."""
-    board = _board_for(position, cell)
-    if step_wins(board, cell, Budget(0)):
+    if keeps_win(position, cell):
         return None
-    after = play(board, cell)
+    after = play(parse(position), cell)
     if not empty_cells(after):
         return Miss(Failure.NO_THREAT, ())
     reply = best_defence(position_of(after))

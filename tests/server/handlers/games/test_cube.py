@@ -1,6 +1,6 @@
 import pytest
 
-from server.handlers import cube as handlers
+from server.handlers.games import cube as handlers
 from tests.support.cube import DIAGONAL, MISSED_FORK, O_WINS, file_of, seated, take_turns
 
 
@@ -118,7 +118,8 @@ async def test_either_player_can_load_the_file_and_the_other_is_invited(server):
     [
         ({"data": file_of(["Aa1", "Aa1"])}, "Line 6: Aa1 is already taken."),
         ({"data": b"a" * 40_000}, "The file is too large to be a saved game."),
-        ({}, "Give either the name of a save or a file's data."),
+        ({}, "Give one of a save's name, a file's data, or moves."),
+        ({"moves": O_WINS}, "Those moves end the game, so there is nothing left to play."),
     ],
 )
 async def test_a_bad_load_opens_nothing(server, fields, message):

@@ -2,13 +2,15 @@ from itertools import count
 
 import pytest
 
-from protocol.cells import CELL_INDEX
+from protocol.cells import CELL_INDEX, CELL_NAMES
 from protocol.errors import Refusal
+from server.games.cube import jobs
 from server.games.cube.engine.board import parse
 from server.games.cube.engine.budget import Budget
 from server.games.cube.engine.defence import safe_moves
 from server.games.cube.engine.levels import LEVELS, choose_move
 from server.games.cube.engine.lookahead import best_move
+from server.games.cube.engine.symmetry import SYMMETRIES
 from tests.support.cube_games import START, computer, play_game, position_with
 
 FORK = position_with("Aa1 Ab1 Ad2 Ad3", "Bb1 Cc4 Db3 Ba3")
@@ -94,3 +96,20 @@ def test_the_clock_ends_a_search_on_a_slow_machine(monkeypatch):
 def test_bad_input_names_its_cause(position, level, cause):
     with pytest.raises(Refusal, match=cause):
         choose_move(position, level, 0)
+
+
+def test_an_opening_is_worked_out_once_for_all_its_mirror_images(monkeypatch):
+    searched = []
+
+    def search(position, level, seed):
+        searched.append(position)
+        return choose_move(position, "casual", seed)
+
+    monkeypatch.setattr(jobs, "choose_move", search)
+    jobs.opening_move.cache_clear()
+    for seed, turn in enumerate(SYMMETRIES):
+        noughts, crosses = ([CELL_NAMES[turn[c]] for c in side] for side in ((0, 21, 42), (1, 7)))
+        position = position_with(" ".join(noughts), " ".join(crosses))
+        assert jobs.computer_move(position, "expert", seed).cell == CELL_NAMES[turn[63]]
+    jobs.opening_move.cache_clear()
+    assert len(searched) == 1

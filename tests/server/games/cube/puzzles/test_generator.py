@@ -3,12 +3,12 @@ from itertools import islice
 
 import pytest
 
-from protocol.cells import CELL_INDEX, CELL_NAMES
+from protocol.cells import CELL_NAMES
 from protocol.errors import Refusal
 from server.games.cube.book.verifier import check_sequence
 from server.games.cube.engine.board import cells_to_block, parse
-from server.games.cube.puzzles.generator import LENGTHS, generate, puzzle_at, puzzles
-from tests.support.cube_games import START, position_with, to_move
+from server.games.cube.puzzles.generator import LENGTHS, generate, puzzles
+from tests.support.cube_games import puzzle_at, to_move
 
 
 @pytest.mark.parametrize("length", LENGTHS)
@@ -47,12 +47,6 @@ def test_the_stream_skips_a_repeat(monkeypatch):
 def test_a_length_out_of_range_is_refused(length):
     with pytest.raises(Refusal, match=f"not {length}"):
         generate(0, length)
-
-
-def test_any_position_with_a_win_makes_a_puzzle():
-    assert puzzle_at(START) is None
-    puzzle = puzzle_at(position_with("Aa1 Bb2 Cc3", "Ab1 Bb1 Cb1"))
-    assert (puzzle.length, puzzle.first_moves) == (1, (CELL_INDEX["Dd4"],))
 
 
 def test_lengths_and_first_moves_match_the_corpus(corpus):

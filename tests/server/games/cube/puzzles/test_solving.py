@@ -4,9 +4,9 @@ import pytest
 
 from protocol.cells import CELL_INDEX, CELL_NAMES
 from protocol.errors import Refusal
-from server.games.cube.puzzles.generator import generate, puzzle_at
+from server.games.cube.puzzles.generator import generate
 from server.games.cube.puzzles.solving import Failure, best_defence, explain_miss, keeps_win
-from tests.support.cube_games import after, is_won_at, position_with
+from tests.support.cube_games import after, is_won_at, position_with, puzzle_at
 
 FORK = position_with("Aa1 Ab1 Ad2 Ad3", "Bb1 Cc4 Db3 Ba3")
 DRAWN = "OXXXOXOOXOOOOOOXOOOXXOOOOXXXXXXOXOXOXXXOXOOOOOXXOXXXOOXXXXOOOXXX"
