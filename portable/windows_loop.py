@@ -13,7 +13,8 @@ assert sys.platform == "win32"
 
 # For a failure that is not one client's, such as a shortage of sockets.
 _RETRY_SECONDS = 0.05
-_CLIENT_LEFT = (64, 1236, 10053, 10054, 10057)
+# Windows' numbers for a connection that was reset, aborted or is gone.
+_CLIENT_LEFT = (59, 64, 1236, 10053, 10054, 10057)
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:

@@ -267,8 +267,8 @@ def unfinished_setups_of(connection: Connection, account: int, game: str) -> lis
 
 
 def lost_with_content(connection: Connection, account: int, game: str) -> dict[str, list[str]]:
-    """`ledger.where_last_lost`, each with the hashes of the files that it was dealt from."""
-    lost = ledger.where_last_lost(connection, account, game)
+    """`ledger.last_lost`, each with the hashes of the files that it was dealt from."""
+    lost = ledger.last_lost(connection, account, game)
     query = select(*rooms.c["id", "content"]).where(rooms.c.id.in_([room for _, room in lost]))
     content = {row.id: row.content for row in connection.execute(query)}
     return {detail: content.get(room, []) for detail, room in lost}

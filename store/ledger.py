@@ -158,17 +158,13 @@ def met(connection: Connection, game: str, players: Sequence[int]) -> dict[str, 
     return {row[0]: row[1] for row in connection.execute(theirs.group_by("detail"))}
 
 
-def where_last_lost(connection: Connection, account: int, game: str) -> list[tuple[str, int]]:
+def last_lost(connection: Connection, account: int, game: str) -> list[tuple[str, int]]:
     """The latest hundred `detail`s that the player lost when they last had them, and where."""
     own = select(func.max(ledger.c.id)).where(ledger.c.account == account, counting(game))
     latest = own.where(ledger.c.outcome.in_(["win", "loss"])).group_by(ledger.c.detail)
     query = select(*ledger.c["detail", "room"]).where(ledger.c.id.in_(latest))
     lost = query.where(ledger.c.outcome == "loss").order_by(ledger.c.id.desc()).limit(100)
     return [(detail, room) for detail, room in connection.execute(lost)]
-
-
-def last_lost(connection: Connection, account: int, game: str) -> list[str]:
-    return [detail for detail, _ in where_last_lost(connection, account, game)]
 
 
 def _opponent(connection: Connection, entry: Entry) -> glicko.Rating | None:

@@ -107,5 +107,5 @@ def test_a_word_counts_as_lost_until_it_is_next_won(connection):
     played = [("knee", "loss"), ("knot", "loss"), ("knee", "win"), ("know", "loss")]
     for word, outcome in played:
         ledger.record(connection, [Entry(ada, "hangman", "easy", outcome, detail=word)])
-    assert ledger.last_lost(connection, ada, "hangman") == ["know", "knot"]
+    assert list(dict(ledger.last_lost(connection, ada, "hangman"))) == ["know", "knot"]
     assert ledger.met(connection, "hangman", [ada]) == {"knee": 1, "knot": 1, "know": 1}
