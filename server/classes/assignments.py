@@ -84,12 +84,17 @@ class Assignments:
     ) -> tuple[str, list[Part]]:
         """A few words on what was dealt, and its parts."""
         terms = await self._dealing.solo_terms(game, choice, sorted(group.members))
-        deals = await game.deal_work(self._dealing.context(game, group=group), terms)
+        context = self._dealing.context(game, group=group)
+        deals = await game.deal_work(context, terms)
         parts = []
         for deal in deals:
             content = {digest: await self._dealing.library.load(digest) for digest in deal.content}
             parts.append(await asyncio.to_thread(_as_part, game, deal, content))
-        return deals[0].summary, parts
+        if len(deals) == 1:
+            return deals[0].summary, parts
+        offer = found(await game.solo_offer(context), "game")
+        levels = [level.label for level in offer.levels if level.name == choice.level]
+        return ", ".join([f"{len(deals)} {offer.unit}", *levels]), parts
 
     async def open(self, player: Account, game_name: str, assignment: int) -> Room:
         """The room to play next, or the last one if the work is done. A closed game is no bar."""

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from client.admin.assignments import requests
+from client.admin.keeping import keep_and_describe
 from client.connection import Connection
 from client.managing import script
 from client.managing.file_options import Encoding, Language, ReadAs, reading_of
 from client.managing.requests import OnProgress, request_with_retry
 from client.managing.script import AsJson, OfGroup, Yes, say
-from client.managing.uploads import keep_file
 from protocol import assignments as wire
 from protocol.errors import Code, Refusal
 from protocol.groups import ShowGroup
@@ -59,9 +59,10 @@ def create(
         if path := words or file:
             if offer.file_kind is None:
                 raise Refusal(Code.BAD_REQUEST, f"Work in {offer.game} is not set from a file.")
-            chosen["file"] = (
-                await keep_file(connection, path, offer.file_kind, reading, report)
-            ).file
+            kept = await keep_and_describe(
+                connection, path, offer.file_kind, reading, report, as_json
+            )
+            chosen["file"] = kept.file
         return await request_with_retry(connection, request.model_copy(update=chosen))
 
     _print(script.run_with_progress(context, work), as_json)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
+from client.admin.keeping import keep_and_describe
 from client.connection import Connection
 from client.games.registry import admin_entries
 from client.managing import script, wording
 from client.managing.file_options import Encoding, Language, ReadAs, reading_of
 from client.managing.requests import OnProgress, request_with_retry
 from client.managing.script import AsJson, Yes, say
-from client.managing.uploads import keep_file
 from protocol import groups as wire
 from protocol.managing import ListPlayers
 from protocol.rosters import ListGroups
@@ -150,7 +150,7 @@ def set_file(
 
     async def work(connection: Connection, report: OnProgress) -> wire.GroupDetails:
         await connection.request(wire.ShowGroup(group=group))
-        kept = await keep_file(connection, file, kind, reading, report)
+        kept = await keep_and_describe(connection, file, kind, reading, report)
         return await request_with_retry(
             connection, wire.SetGroup(group=group, files={kind: kept.file})
         )

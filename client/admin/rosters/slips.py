@@ -26,7 +26,7 @@ def slips_text(slips: Slips) -> str:
     ways = "".join(f"{how}: {where}\n" for how, where in _ways_in(slips))
     blocks = (
         f"{_heading(slip, slips.server_name)}\n"
-        f"Name: {slip.name}\n{_secret_name(slip)}: {slip.pin}\n{_advice(slip)}\n{ways}"
+        f"Name: {slip.name}\n{_secret_name(slip)}: {slip.pin}\n{_advice(slip, slips)}\n{ways}"
         for slip in slips.slips
     )
     return "".join(f"{_CUT.rstrip()}\n{block}" for block in blocks) + _CUT.rstrip() + "\n"
@@ -39,7 +39,7 @@ def slips_html(slips: Slips) -> str:
         f"<section><small>{escape(_heading(slip, slips.server_name))}</small>"
         f"<h2><bdi>{escape(slip.name)}</bdi></h2>"
         f"<p>{_secret_name(slip)} <b>{escape(slip.pin)}</b></p>"
-        f"{ways}<small>{_advice(slip)}</small></section>\n"
+        f"{ways}<small>{_advice(slip, slips)}</small></section>\n"
         for slip in slips.slips
     )
     return (
@@ -81,7 +81,9 @@ def _secret_name(slip: Slip) -> str:
     return "Password" if slip.role == "manager" else "PIN"
 
 
-def _advice(slip: Slip) -> str:
+def _advice(slip: Slip, slips: Slips) -> str:
     if slip.role == "manager":
         return "You are a manager. Change this password in Settings."
-    return "Sign in with your name or number, then the PIN. Keep this slip."
+    # A server that gives no directions is of release 1.0.0, and takes no number for a name.
+    what = "name or number" if slips.directions else "name"
+    return f"Sign in with your {what}, then the PIN. Keep this slip."

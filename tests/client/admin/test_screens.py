@@ -28,6 +28,11 @@ async def test_the_menu_through_parlour_and_a_reset(server):
         labels = [line[9:30].strip() for line in user.lines()[1:-2] if line.strip()]
         first = ["Reset game", "Change game levels", "Add another manager", "Set the word file"]
         assert (labels[:4], labels[-1]) == (first, "Exit game")
+        keys = [line[6] for line in user.lines()[1:-2] if line.strip()]
+        assert len(set(keys) - {" "}) == len(labels)
+        await user.press("enter")
+        await user.sees("3 online.")  # And not Reset game.
+        await user.press("escape")
         for key in ("enter", "y"):
             await user.press("1")
             await user.click("Cube scores")

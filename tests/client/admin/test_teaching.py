@@ -92,7 +92,7 @@ async def test_groups_and_assignments_as_commands(admin, server, tmp_path):
         await admin.says("group", "add", "Games club", "ada", "cy") == "Games club has 2 players.\n"
     )
     assert "Nobody here is called zed" in await admin.fails("group", "add", "8A", "zed")
-    await admin.says("group", "set-file", "Games club", words)
+    assert "2 playable words" in await admin.says("group", "set-file", "Games club", words)
     assert await free_words(server, cy) == {"café", "loup"}
     own = await admin.lists("group", "rules", "games club", "--close", "cube", "--usual", "words")
     assert (own["games"], own["files"]) == ({"cube": False}, {})

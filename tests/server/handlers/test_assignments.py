@@ -56,7 +56,9 @@ async def test_puzzles_come_in_turn_survive_a_reset_and_end_with_the_assignment(
     boss, ada, bo, _ = await school(server)
     terms = {"name": "Logic", "group": "8A", "game": "sudoku", "level": "easy", "count": 2}
     assert await boss.refused("create_assignment", due="Friday", **terms) == "bad_request"
-    work = (await boss.ask("create_assignment", **terms))["assignment"]
+    made = await boss.ask("create_assignment", **terms)
+    work = made["assignment"]
+    assert made["summary"] == "2 puzzles, Easy"
     assert await ada.refused("create_room", game="hangman", assignment=work) == "bad_request"
     first, same = [await x.ask("create_room", game="sudoku", assignment=work) for x in (ada, bo)]
     assert first["view"]["grid"] == same["view"]["grid"]
