@@ -38,10 +38,7 @@ class GroupScreen(TaskPage):
         group = await self.connection.request(wire.ShowGroup(group=self._group))
         rules = await self.connection.request(GetRules())
         self.sub_title = group.name
-        entries: list[Entry] = [
-            Item("Players", self._show_players, f"{group.players:,}"),
-            Item("Top 10", self._show_top_ten, key="t"),
-        ]
+        entries: list[Entry] = [Item("Players", self._show_players, f"{group.players:,}")]
         if group.archived:
             entries.append(Item("Bring it back", self._bring_back, "It is archived"))
         else:
@@ -52,6 +49,7 @@ class GroupScreen(TaskPage):
                 Heading(),
                 *self._settings(group, rules),
                 Heading(),
+                Item("Top 10", self._show_top_ten, key="t"),
                 Item(
                     "Archive…", partial(archive, self, [group.name]), "Keeps its reports", key="a"
                 ),

@@ -73,3 +73,19 @@ async def test_puzzles_come_in_turn_survive_a_reset_and_end_with_the_assignment(
     await boss.ask("delete_assignment", assignment=work)
     await ada.state(again["room"], lambda state: state["cancelled"])
     assert await ada.refused("create_room", game="sudoku", assignment=work) == "not_found"
+
+
+async def test_every_game_that_offers_work_can_set_it(server):
+    boss, ada, *_ = await school(server)
+    offers = [offer for offer in (await boss.ask("list_solo_offers"))["offers"] if offer["work"]]
+    assert len(offers) > 1
+    for offer in offers:
+        game, level = offer["game"], offer["levels"][0]["name"]
+        made = await boss.ask(
+            "create_assignment", name=game, group="8A", game=game, level=level, count=2
+        )
+        await ada.ask("create_room", game=game, assignment=made["assignment"])
+        assert (made["out_of"], (await grid(boss, made["assignment"]))["ada"]) == (
+            2,
+            ("started", 0, 0),
+        )

@@ -91,6 +91,7 @@ async def test_archiving_keeps_the_report_and_takes_leavers_off_the_lists(
     assert list(await groups_of(boss)) == listed
     assert [player["name"] for player in (await boss.ask("list_report"))["players"]] == listed
     assert [group["name"] for group in (await boss.ask("list_groups"))["groups"]] == ["Club"]
+    assert (await boss.ask("top_ten", game="hangman", level="easy"))["rows"] == []
     assert list(await groups_of(boss, search="bo")) == ["bo"]
     assert [r["name"] for r in (await boss.ask("list_group_results", group="8A"))["results"]] == [
         "bo"
