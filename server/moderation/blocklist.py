@@ -20,6 +20,8 @@ _INVISIBLE = regex.compile(r"\p{Cf}")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _DISGUISES = str.maketrans("013457@$аеіорсух", "oieastasaeiopcyx")
 _LONGEST = 64
+# Normalising is quadratic in a run of accents.
+_LONGEST_RUN = 256
 
 
 def is_blocked(word: str, extra: frozenset[str] = frozenset(), language: str | None = None) -> bool:
@@ -56,7 +58,7 @@ def _spellings(word: str) -> Iterator[str]:
     if word.isascii() and word.isalpha() and word.islower():
         yield word
         return
-    word = unicodedata.normalize("NFKC", _INVISIBLE.sub("", word))
+    word = unicodedata.normalize("NFKC", _INVISIBLE.sub("", word)[:_LONGEST_RUN])
     for piece in {word, *re.split(r"['’-]", word), *_PIECE.findall(word)}:
         lower = piece.lower()
         yield lower
@@ -70,6 +72,9 @@ def _spellings(word: str) -> Iterator[str]:
 @lru_cache(maxsize=4)
 def _additions(extra: frozenset[str]) -> frozenset[str]:
     words = {unicodedata.normalize("NFKC", word).strip().lower() for word in extra} - {""}
+    # A capitalised word may be Turkish, where I is the capital of ı, and İ of i.
+    words |= {re.sub("^i(?!\u0307)", "ı", word).replace("i\u0307", "i") for word in words}
+    words |= {word.replace("i\u0307", "i") for word in words}
     plurals = {word + ending for word in words for ending in ("s", "es")}
     return frozenset(words | plurals | {word[:-1] + "ies" for word in words if word[-1] == "y"})
 

@@ -1,7 +1,8 @@
 """Time and memory to read a 1.2 MB novel and ten times that, against splitting it into words.
 
 The text is made up, with a vocabulary that grows as a real book's does. Name a file to read that
-instead. Run as `python -m tests.benchmarks.word_files [FILE]`.
+instead, or give --runs for the slowest of many long runs of one thing, such as a ruled line.
+Run as `python -m tests.benchmarks.word_files [FILE | --runs]`.
 """
 
 import multiprocessing
@@ -12,16 +13,37 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import accumulate
+from contextlib import suppress
+from itertools import accumulate, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import psutil
 
+from protocol.errors import Refusal
+from protocol.previews import Reading
+from server.games.hangman.deck.deck import Deck
 from server.games.hangman.words.reader import read_word_file
 
 NOVEL_BYTES = 1_200_000
+RUNS = [
+    *"_ -*.,;:()[\"'\t\n1aAé的&",
+    *[
+        "<a",
+        "1. ",
+        "a-",
+        "a-\n",
+        "a,",
+        "a b",
+        "A. ",
+        "&a",
+        "{{c1::",
+        "\u0301\u0316",
+        "🇬🇧",
+        "I. a\n",
+    ],
+]
 COMMON = "the of and to in that it was he with for as his on at by".split()  # noqa: SIM905
 
 
@@ -57,6 +79,7 @@ def measure(path):
     threading.Thread(target=watch, daemon=True).start()
     start = time.process_time()
     book = read_word_file(data)
+    Deck(book, chosen_by_hand=False)
     seconds = time.process_time() - start
     done.set()
     print(
@@ -71,7 +94,27 @@ def in_fresh_process(path):
         return pool.submit(measure, path).result()
 
 
+def runs(length=40_000):
+    """A run ten times as long should take ten times as long, whatever it repeats."""
+    worst = {}
+    for piece, kind in product(RUNS, ("list", "book")):
+        seconds = []
+        for count in (length // 10 // len(piece), length // len(piece)):
+            run = piece * count
+            data = f"The lion slept all day in the sun.\n{run}\nx{run}x\n\nowl: {run}\n".encode()
+            start = time.process_time()
+            with suppress(Refusal):
+                read_word_file(data, Reading(encoding="utf-8", choices={"as": kind}))
+            seconds.append(time.process_time() - start)
+        worst[piece, kind] = seconds[1], seconds[1] / seconds[0]
+    for (piece, kind), (seconds, ratio) in sorted(worst.items(), key=lambda row: row[1])[-5:]:
+        print(f"{piece!r:10} as a {kind}: {seconds:.2f} CPU s, {ratio:.0f}x a tenth as long")
+
+
 def main():
+    if sys.argv[1:] == ["--runs"]:
+        runs()
+        return
     if sys.argv[1:]:
         in_fresh_process(Path(sys.argv[1]))
         return

@@ -93,7 +93,6 @@ def read_book(data):
     book = read_word_file(data)
     assert book.words and all(word.isprintable() for word in book.words)
     assert unpack(pack(book)).words == book.words
-    assert all(note.isprintable() for note in book.notes)
 
 
 def read_puzzles(data):

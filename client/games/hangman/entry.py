@@ -38,9 +38,8 @@ def _statistics(statistics: Statistics) -> Sheet:
         for level in LEVELS
     ]
     columns = ["Level", "Words", "Won", "Average", "Accumulated score"]
-    return Sheet(
-        columns, [*rows, _row("All levels", statistics.tallies)], columns[1:], marked=len(rows)
-    )
+    every = [*rows, _row("All levels", statistics.tallies)]
+    return Sheet(columns, every, columns[1:], marked=len(rows), optional=["Words", "Won"])
 
 
 def _row(title: str, tallies: list[Tally]) -> tuple[str, int, int, float | None, int]:

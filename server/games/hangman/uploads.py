@@ -12,10 +12,11 @@ from server.games.hangman.deck.deck import Deck
 from server.games.hangman.deck.pools import Pools
 from server.games.hangman.deck.summary import summarise
 from server.games.hangman.pictures.images import normalise_picture
+from server.games.hangman.preview import contents_of, remarks_on
 from server.games.hangman.words.book import is_packed, pack, unpack
 from server.games.hangman.words.built_in import built_in_file, read_built_in
 from server.games.hangman.words.letters import clean, core, is_word, lower
-from server.games.hangman.words.reader import read_word_file
+from server.games.hangman.words.reader import examine
 
 
 class WordFiles(ContentKind[Deck]):
@@ -94,7 +95,8 @@ def added_pictures(context: DealContext) -> Mapping[str, str]:
 def _prepare(
     file: UserFile, settings: HangmanSettings, blocked: frozenset[str], pictured: frozenset[str]
 ) -> Upload:
-    book = read_word_file(file.data)
-    deck = Deck(book, chosen_by_hand=book.is_list)
-    summary = summarise(deck, book.encoding, Pools(deck, blocked, pictured), settings)
-    return Upload(file.name, pack(book), [*summary, *book.notes])
+    read = examine(file.data, file.reading)
+    deck = Deck(read.book, chosen_by_hand=read.book.is_list)
+    pools = Pools(deck, blocked, pictured)
+    summary = [*summarise(deck, read.book.encoding, pools, settings), *remarks_on(read)]
+    return Upload(file.name, pack(read.book), summary, contents_of(read, deck, pools))

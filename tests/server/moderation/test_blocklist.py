@@ -43,3 +43,8 @@ def test_additions_cover_case_and_plurals_but_not_longer_words():
 def test_masking_keeps_the_rest_of_the_text():
     text = "Oh shit, a [b]turnip in Scunthorpe"
     assert mask_blocked(text, frozenset({"turnip"})) == "Oh ****, a [b]****** in Scunthorpe"
+
+
+def test_a_capitalised_addition_blocks_the_turkish_word():
+    added = frozenset(word.lower() for word in ("Işık", "İnek"))
+    assert [is_blocked(word, added) for word in ("ışık", "inek", "ılık")] == [True, True, False]

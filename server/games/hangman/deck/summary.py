@@ -9,9 +9,12 @@ _SAMPLES = 6
 _SAMPLES_WIDTH = 42
 
 
-def summarise(deck: Deck, encoding: str, pools: Pools, settings: HangmanSettings) -> list[str]:
+def summarise(
+    deck: Deck, encoding: str | None, pools: Pools, settings: HangmanSettings
+) -> list[str]:
     kind = "A word list" if deck.is_list else "A book"
     language = "unknown" if deck.language == UNKNOWN else deck.language
+    read_as = f"{encoding}, " if encoding else ""
     size = len(deck.words)
     explained = sum(
         any(sense.pictures and sense.definition for sense in deck.senses_of(deck.words[number]))
@@ -19,7 +22,7 @@ def summarise(deck: Deck, encoding: str, pools: Pools, settings: HangmanSettings
         if deck.pictured[number]
     )
     lines = [
-        f"{kind} with {size:,} playable words ({encoding}, language: {language})",
+        f"{kind} with {size:,} playable words ({read_as}language: {language})",
         f"Letters: {deck.alphabet[:60]}",
         f"With a picture and a meaning: {_share(explained, size)}",
         "",

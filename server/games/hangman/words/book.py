@@ -2,9 +2,11 @@
 
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgpack
+
+from server.files.previews import Item
 
 MAX_PHRASES = 5
 
@@ -15,15 +17,24 @@ _PACKED = b"\x00parlour words 1\x00"
 class WordBook:
     """`words` maps each word that could be dealt to its phrases, unmasked and best first.
 
-    `alphabet` is the keys that the words need. `notes` says what was left out of a list, and why.
+    `alphabet` is the keys that the words need. An office document has no `encoding`.
     """
 
-    encoding: str
+    encoding: str | None
     language: str
     alphabet: str
     is_list: bool
     words: Mapping[str, tuple[str, ...]]
-    notes: tuple[str, ...] = ()
+
+
+@dataclass
+class Findings:
+    """What a reader kept and left out. `lines` and `notes` are of a list's words."""
+
+    words: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    left_out: list[Item] = field(default_factory=list)
+    lines: dict[str, int] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
 
 
 def pack(book: WordBook) -> bytes:

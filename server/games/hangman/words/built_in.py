@@ -19,7 +19,7 @@ def read_built_in(data: bytes) -> WordBook:
     Only the words that it was written for are kept; the rest make up their sentences.
     """
     english = language_for("en")
-    tips = prose_words("\n".join(data.decode().splitlines()), english)
+    tips = prose_words("\n".join(data.decode().splitlines()), english).words
     featured = sorted(_CONTENT.joinpath("featured.txt").read_text(encoding="utf-8").split())
     words = {word: tips[word] for word in featured if len(tips.get(word, ())) == MAX_PHRASES}
     return WordBook("utf-8", english.code, english.alphabet, False, words)

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 _MARKER = re.compile(
-    r"""^[ \t]*(?:
+    r"""^[ \t]*+(?:
       (?P<book>
           \*+[ ]*START[ ]OF[ ](?:TH(?:E|IS)[ ])?(?:COPYRIGHTED[ ])?PROJECT[ ]GUTENBERG
           (?:[^*\n]*\n[^*\n]+\*{3})?

@@ -16,13 +16,15 @@ _DRAWN_OUT = re.compile(r"(\w)\1\1|\b(\w)-\2")
 _NAME_PARTICLES = frozenset({"de", "du", "la", "le", "von", "van", "der"})
 
 
-def is_banned(word: str, language: Language) -> bool:
-    """A roman numeral, an address, a slur or an obscenity."""
+def why_banned(word: str, language: Language) -> str | None:
+    """Of a word, or of a term of several."""
     if _ROMAN.fullmatch(word) and word not in language.not_numerals:
-        return True
+        return "it is a roman numeral"
     if word.isalpha():
-        return is_blocked(word, language=language.code)
-    return bool(_ADDRESS.search(word)) or contains_blocked(word, language=language.code)
+        return "it is blocked" if is_blocked(word, language=language.code) else None
+    if _ADDRESS.search(word):
+        return "it is an address"
+    return "it is blocked" if contains_blocked(word, language=language.code) else None
 
 
 def is_dull(word: str, language: Language) -> bool:

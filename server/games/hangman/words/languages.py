@@ -4,9 +4,10 @@ import tomllib
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
+from server.games.hangman.dictionary.lookup import senses_of
 from server.games.hangman.pictures.table import pictured_words
 from server.games.hangman.words.letters import fold
 
@@ -41,7 +42,7 @@ def _tables() -> Mapping[str, Mapping[str, str]]:
     return tomllib.loads(source)
 
 
-@cache
+@lru_cache(maxsize=64)
 def language_for(code: str) -> Language:
     table = _tables().get(code, {})
 
@@ -62,12 +63,22 @@ def language_for(code: str) -> Language:
     )
 
 
-@cache
+@lru_cache(maxsize=64)
 def known_nouns(code: str) -> Collection[str]:
     """Some of the language's words for things that can be seen."""
     if code != "en":
         return pictured_words(code)
     return frozenset(files(__package__).joinpath("data/nouns.txt").read_text("utf-8").split())
+
+
+def language_names() -> dict[str, str]:
+    """Of those that a manager is offered, by code."""
+    return {**{code: table["name"] for code, table in _tables().items()}, UNKNOWN: "Another"}
+
+
+def function_word_share(words: Collection[str]) -> float:
+    """In the language that has the most of them."""
+    return max(_function_word_shares(Counter(words)).values())
 
 
 def detect_language(words: Collection[str], *, is_list: bool = False) -> Language:
@@ -76,16 +87,39 @@ def detect_language(words: Collection[str], *, is_list: bool = False) -> Languag
     letters = Counter("".join(words))
     if sum(letters[letter] for letter in "іїєґўјљњ") * 200 > letters.total():
         return language_for(UNKNOWN)  # Russian's neighbours share many of its function words.
-    shares = {
-        code: sum(counts[word] for word in language_for(code).function_words) / max(1, len(words))
-        for code in _tables()
-    }
+    if (letters["ı"] + letters["ğ"]) * 200 > letters.total():
+        return language_for("tr")
+    shares = _function_word_shares(counts)
+    if is_list:
+        return language_for(_of_a_list(counts, letters, shares))
     best = max(shares, key=shares.__getitem__)
     if shares[best] >= 0.25:
         return language_for(best)
-    if not is_list and len(words) > 500 and shares[best] < 0.2:
+    if len(words) > 500 and shares[best] < 0.2:
         return language_for(UNKNOWN)
     return language_for(_from_vocabulary(counts, letters, shares))
+
+
+def _function_word_shares(counts: Counter[str]) -> dict[str, float]:
+    total = max(1, counts.total())
+    return {
+        code: sum(counts[word] for word in language_for(code).function_words & counts.keys())
+        / total
+        for code in _tables()
+    }
+
+
+def _of_a_list(counts: Counter[str], letters: Counter[str], shares: dict[str, float]) -> str:
+    """English only if the dictionary agrees, since it would explain "pain" and "chat" wrongly."""
+    english = language_for("en").function_words
+    known = sum(word in english or bool(senses_of(word)) for word in counts) / max(1, len(counts))
+    best = max(shares, key=shares.__getitem__)
+    if shares[best] < 0.25:
+        best = _from_vocabulary(counts, letters, shares)
+    if best == "en":
+        return UNKNOWN if len(counts) >= 5 and known < 0.25 else best
+    foreign = len(counts.keys() & known_nouns(best)) / max(1, len(counts))
+    return "en" if known >= 0.8 and foreign < 0.6 else best
 
 
 def _from_vocabulary(counts: Counter[str], letters: Counter[str], shares: dict[str, float]) -> str:

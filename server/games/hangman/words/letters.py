@@ -16,12 +16,16 @@ _CORE = regex.compile(r"[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}]|\p{M}*)")
 _ACCENT = regex.compile(r"[\u0300-\u036f]")
 _UNSEEN = regex.compile(r"\x1b\[[\d;]*m|[[\p{Cc}\p{Cf}]--[\s\u200c\u200d]]", regex.V1)
 _ODD_SPACE = regex.compile(r"[^\S\n\t ]")
+_PILED_ACCENTS = regex.compile(r"(\p{M}{8})\p{M}+")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _LIGATURE = regex.compile(r"[\ufb00-\ufb06]")
 
 
 def clean(text: str) -> str:
     """The text with one spelling for each character, and nothing that a terminal would obey."""
     text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text)).replace("\u2010", "-").replace("\u2011", "-")
+    # Normalising is quadratic in a run of accents, and no language has more than a few.
+    text = _PILED_ACCENTS.sub(r"\1", text)
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return unicodedata.normalize("NFC", text)
 
@@ -52,8 +56,15 @@ def word_spans(text: str) -> list[tuple[int, int]]:
 
 def is_word(word: str) -> bool:
     """Whether it can be played: more than one letter, no `_`, and short enough for a screen."""
+    if len(word) > 4 * MAX_LENGTH:
+        return False
     seen = characters(word)
     return "_" not in word and len(seen) <= MAX_LENGTH and sum(c[0].isalpha() for c in seen) > 1
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it is mostly in a script that puts no spaces between words."""
+    return not text.isascii() and len(_UNSPACED.findall(text)) * 2 > sum(map(str.isalpha, text))
 
 
 def characters(word: str) -> list[str]:

@@ -28,7 +28,7 @@ class Token(NamedTuple):
     stops: bool  # A capital on the next word means nothing.
 
 
-def token_for(run: str) -> Token:
+def token_for(run: str, language: Language) -> Token:
     word = core(run)
     cased = _ELISION.sub("", word)
     if not cased[:1].isupper():
@@ -36,7 +36,9 @@ def token_for(run: str) -> Token:
     else:
         case = Case.UPPER if cased.isupper() else Case.CAPITALISED
     stops = not word or any(mark in run[-3:] for mark in ":!?…")
-    return Token(lower(word), case, not run.startswith(word), not run.endswith(word), stops)
+    return Token(
+        lower(word, language.code), case, not run.startswith(word), not run.endswith(word), stops
+    )
 
 
 class NameFinder:

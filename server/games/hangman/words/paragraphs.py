@@ -22,8 +22,8 @@ _NUMBER = (
     r"|segund[oa]|\w+ая|третья)"
 )
 _CHAPTER = regex.compile(
-    rf"(?i)[\W_]*(?:(?:{_DIVISION})\.? (?:{_NUMBER})|\w+(?:tes|ter|ière|ième) (?:{_DIVISION}))"
-    r"(?:[\W_]*$|\s*[.:—–-]+\s*| (?-i:(?=\p{Lu})))"
+    rf"(?i)[\W_]*+(?:(?:{_DIVISION})\.? (?:{_NUMBER})|\w+(?:tes|ter|ière|ième) (?:{_DIVISION}))"
+    r"(?:[\W_]*+$|\s*+[.:—–-]++\s*+| (?-i:(?=\p{Lu})))"
 )
 _NUMBERED = re.compile(r"\s*(?:\d{1,3}|[IVXLC]{1,8})(?:[.)](?!\d)\s*|\s*$|\s\s+)")
 _CONTENTS = re.compile(
@@ -109,7 +109,7 @@ def _continues(held: list[str], line: str, after_blank: bool, width: int, is_wra
     if not is_wrapped or _CHAPTER.fullmatch(line):
         return False
     if _CHAPTER.match(line) or _NUMBERED.match(line):
-        return is_full and not ends_sentence(last) and not _is_entry(held[0])
+        return is_full and not ends_sentence(last) and not _is_entry(held[0][:_LONGEST_HEADING])
     is_title = len(held) == 1 and not is_full and (last.isupper() or len(line) * 3 > width * 2)
     return not is_title and not (len(held) == 1 and _CHAPTER.match(last))
 

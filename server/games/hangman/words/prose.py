@@ -1,12 +1,13 @@
 """The words of a book, each with the sentences that make fair tips for it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from server.games.hangman.words.book import MAX_PHRASES
+from server.files.previews import Item
+from server.games.hangman.words.book import MAX_PHRASES, Findings
 from server.games.hangman.words.forms import Spoilers
-from server.games.hangman.words.junk import is_banned, is_dull
+from server.games.hangman.words.junk import is_dull, why_banned
 from server.games.hangman.words.languages import Language, known_nouns
 from server.games.hangman.words.letters import is_word, runs, script_of
 from server.games.hangman.words.names import NameFinder, Token, token_for
@@ -25,14 +26,17 @@ class _Sentence(NamedTuple):
     used_as_names: tuple[str, ...]
 
 
-def prose_words(text: str, language: Language) -> dict[str, tuple[str, ...]]:
+def prose_words(text: str, language: Language, allowed: Container[str] = ()) -> Findings:
+    """`allowed` words are kept though they are blocked, or are names or function words."""
     names = NameFinder(language)
     sentences, counts = _read(running_text(text, language), language, names)
-    banned = {word for word in counts if is_banned(word, language)}
+    reasons = {word: why_banned(word, language) for word in counts if word not in allowed}
+    banned = {word: reason for word, reason in reasons.items() if reason}
     playable = [word for word in counts if word not in banned and is_word(word)]
-    wanted = _worth_dealing(playable, counts, names, language) or playable
+    poor = _poor_words(playable, counts, names, language)
+    wanted = [word for word in playable if word not in poor or word in allowed] or playable
 
-    unfit = banned | {word for word in counts if "_" in word}
+    unfit = {*banned, *(word for word in counts if "_" in word)}
     usable = [sentence for sentence in sentences if unfit.isdisjoint(sentence.words)]
     usable.sort(key=lambda sentence: awkwardness(sentence.text))
     spoilers = Spoilers(language)
@@ -40,8 +44,14 @@ def prose_words(text: str, language: Language) -> dict[str, tuple[str, ...]]:
     _add_tips(tips, (sentence for sentence in usable if is_whole(sentence.text)), spoilers)
     if sum(map(bool, tips.values())) < _SMALL_TEXT:
         _add_tips({word: found for word, found in tips.items() if not found}, usable, spoilers)
-    tipped = {word: tuple(found) for word, found in tips.items() if found}
-    return tipped if len(tipped) >= _SESSION else {word: tuple(tips[word]) for word in wanted}
+    is_short = sum(map(bool, tips.values())) < _SESSION
+    kept = {w: tuple(found) for w, found in tips.items() if found or is_short or w in allowed}
+    passed_over = sorted(word for word in playable if word not in kept)
+    left_out = {**banned, **{word: poor.get(word, "it has no fair tip") for word in passed_over}}
+    return Findings(
+        kept,
+        [Item(word, None, (word,), why, True) for word, why in left_out.items() if is_word(word)],
+    )
 
 
 def _read(
@@ -53,7 +63,10 @@ def _read(
     sentences: dict[str, _Sentence] = {}
     for paragraph in paragraphs:
         for text in split_sentences(paragraph, language):
-            tokens = [known.get(run) or known.setdefault(run, token_for(run)) for run in runs(text)]
+            tokens = [
+                known.get(run) or known.setdefault(run, token_for(run, language))
+                for run in runs(text)
+            ]
             words = [token.word for token in tokens if token.word]
             counts.update(words)
             used_as_names = names.observe(tokens)
@@ -63,9 +76,10 @@ def _read(
     return list(sentences.values()), counts
 
 
-def _worth_dealing(
+def _poor_words(
     playable: list[str], counts: Counter[str], names: NameFinder, language: Language
-) -> list[str]:
+) -> dict[str, str]:
+    """Those that are dealt only if there is nothing better, each with the reason."""
     scripts = Counter(script_of(word[0]) for word in playable)
     total = counts.total()
 
@@ -81,17 +95,14 @@ def _worth_dealing(
         """With no list of a language's function words, its commonest short words stand in."""
         return not language.function_words and len(word) <= 4 and counts[word] > max(8, total / 500)
 
-    return [
-        word
-        for word in playable
-        if not (
-            is_dull(word, language)
-            or is_commonplace(word)
-            or is_foreign(word)
-            or is_scrap(word)
-            or names.is_name(word)
-        )
-    ]
+    def reason(word: str) -> str | None:
+        if is_dull(word, language) or is_commonplace(word):
+            return "it is a function word or a short form"
+        if is_foreign(word) or is_scrap(word):
+            return "it seems to be from another language"
+        return "it is a name" if names.is_name(word) else None
+
+    return {word: why for word in playable if (why := reason(word))}
 
 
 def _add_tips(

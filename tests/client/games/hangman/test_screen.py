@@ -154,6 +154,16 @@ async def test_a_phone_plays_by_taps_and_sees_each_sense(server):
         await user.sees(f"1. {first.definition}"[:50])
 
 
+async def test_turkish_has_a_key_for_each_i_and_a_term_shows_its_space(server):
+    await use_file(server, "iki ışık")
+    async with signed_in(server.url) as user:
+        await user.play(CreateHangman(level="medium"))
+        await user.sees("H   I   İ   J")
+        await user.sees("_  _  _  \u00a0  _  _  _  _")
+        await guess(user, [*"İKİ", "space", *"IŞIK"])
+        await user.sees("İ  K  İ  \u00a0  I  Ş  I  K")
+
+
 def png(colour, side=72):
     image, output = Image.new("RGBA", (side, side)), io.BytesIO()
     image.paste(colour, (8, 8, side, side))

@@ -184,3 +184,21 @@ async def test_a_deal_stores_little(server):
     context = server.services.dealing.context(GAME)
     deal = await GAME.deal(context, GAME.create_request(level="hard"))
     assert len(msgpack.packb(deal.setup)) < 600
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern", "guess"),
+    [
+        ("kırmızı", "_______", "KIRMIZI"),
+        ("İnek\tSığır", "____", "İNEK"),
+        ("a lot", "_ ___", "A  Lot"),
+    ],
+)
+async def test_a_guess_is_lowered_as_the_language_has_it_and_may_have_spaces(
+    server, text, pattern, guess
+):
+    await use_file(server, text, language="en" if " " in text else "tr")
+    state = await work(server)
+    assert GAME.view(state, 0)["pattern"] == pattern
+    view = GAME.view(GAME.apply(state, 0, Guess(text=guess), 0), 0)
+    assert (view["won"], view["lives"]) == (True, 6)

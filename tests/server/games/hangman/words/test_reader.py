@@ -2,16 +2,18 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from protocol.errors import Refusal
+from protocol.previews import Reading
 from server.files.decoding import MAX_FILE_BYTES
 from server.games.hangman.dictionary.lookup import senses_of
 from server.games.hangman.words.book import pack, unpack
-from server.games.hangman.words.reader import read_word_file
+from server.games.hangman.words.reader import examine, read_word_file
 from server.games.hangman.words.tips import GAP, with_gaps
 from tests.support.word_files import STORY, epub, phrases_of, words_of
 
@@ -46,18 +48,30 @@ def test_gutenbergs_header_and_licence_go_and_the_book_stays(text):
 
 
 def test_an_epub_gives_the_words_of_its_text():
-    first, second, third = STORY.splitlines()
-    pages = {
-        "toc.html": '<p><a href="b.html">How the zebra came to the market square.</a></p>',
-        "z 1.html": f"<h1>A zebra is seen at the market.</h1><p>{START}</p><p>{first}</p>",
-        "b.html": "<p>"
-        + second.replace("tiger", '<i>ti</i>&#103;er<span class="pagenum">7</span>'),
-        "a.html": f"<style>p {{}}</style><div>{third}</div><p>{END}</p><p>{LICENCE}</p>",
-    }
+    pages = {f"{n}.html": f"<p>{line}</p>" for n, line in enumerate(STORY.splitlines())}
     assert read_word_file(epub(pages)).words == words_of(STORY)
 
 
-LOCK = '<encryption><CipherReference URI="OPS/a.html"/></encryption>'
+def test_a_book_says_why_words_are_left_out_and_lets_them_through():
+    data = (STORY + "Then Marigold called the old fisherman a bastard for it.").encode()
+    reasons = {item.key: item.reason for item in examine(data).findings.left_out}
+    assert (reasons["marigold"], reasons["bastard"]) == ("it is a name", "it is blocked")
+    assert read_word_file(data, Reading(allowed=["bastard"])).words["fisherman"]
+
+
+def test_a_turkish_book_keeps_its_two_is():
+    text = "Irmak boyunca uzun süre yürüdük ve yorulduk. Sonra o ırmak bir göle döküldü ve durdu."
+    book = read_word_file(text.encode())
+    assert (book.language, len(book.words["ırmak"]), "irmak" in book.words) == ("tr", 2, False)
+
+
+@pytest.mark.parametrize("kind", ["list", "book"])
+@pytest.mark.parametrize("piece", ["_", " ", "\u0301\u0316", "\u0301\u0316\u200d"])
+def test_a_long_run_of_anything_is_read_in_linear_time(piece, kind):
+    """Were it quadratic, the test would time out."""
+    text = f"{STORY}\n{piece * 200_000}\nx{piece * 200_000}x\n\nowl\n"
+    with suppress(Refusal):
+        assert read_word_file(text.encode(), Reading(choices={"as": kind})).words
 
 
 @pytest.mark.parametrize(
@@ -70,9 +84,9 @@ LOCK = '<encryption><CipherReference URI="OPS/a.html"/></encryption>'
         (lambda: b"1 2 3 ... a I ?!", "no playable word"),
         (lambda: (HEADER + START + END + LICENCE).encode(), "no playable word"),
         (lambda: epub({"a.html": "<img src='page.png'/>"}), "no playable word"),
-        (lambda: epub({"a.html": STORY})[:300], "damaged"),
-        (lambda: epub({"a.html": STORY}, {"META-INF/encryption.xml": LOCK}), "DRM"),
-        (lambda: epub({"a.html": " " * MAX_FILE_BYTES}), "20 MB"),
+        (lambda: "他来了。我们一起去河边散步，看见了一只小鸟。".encode(), "no spaces"),
+        (lambda: ("วันนี้อากาศดีมากเราจึงไปเดินเล่นที่สวนสาธารณะ " * 3).encode(), "no spaces"),
+        (lambda: b"shit", '"shit" is left out: it is blocked'),
         (lambda: b"a" * (MAX_FILE_BYTES + 1), "20 MB"),
     ],
 )
@@ -88,7 +102,7 @@ def test_any_text_is_read_or_refused(pieces):
         book = read_word_file("".join(pieces).encode())
     except Refusal:
         return
-    assert all(len(word) > 1 and not re.search(r"[\s_]", word) for word in book.words)
+    assert all(len(word) > 1 and not re.search(r"^ | $|  |[^\S ]|_", word) for word in book.words)
 
 
 def test_a_book_survives_the_store():
@@ -121,6 +135,25 @@ def test_real_books(corpus, name, language, dealt, never):
         assert word not in "\n".join(pieces).lower()
 
 
+def test_files_as_teachers_have_them(corpus):
+    cases = json.loads((corpus / "files/expected.json").read_bytes())
+    for name, case in cases.items():
+        if not name.startswith(("words/", "books/")):
+            continue
+        options, expected = case.get("options", []), case["expected"]
+        reading = Reading(choices={"language": options[1]} if options else {})
+        data = (corpus / "files" / name).read_bytes()
+        if "refuse" in expected:
+            with pytest.raises(Refusal, match=expected["refuse"]):
+                read_word_file(data, reading)
+            continue
+        words = read_word_file(data, reading).words
+        assert sorted(words) == expected.get("words", sorted(words)), name
+        assert set(expected.get("must_have", [])) <= words.keys(), name
+        assert words.keys().isdisjoint(expected.get("must_not_have", [])), name
+        assert not re.search("[<>=]", " ".join([*words, *phrases_of(words)])), name
+
+
 def check_words(*arguments):
     command = [sys.executable, "-c", "from server.cli import main; main()", "check-words"]
     return subprocess.run([*command, *arguments], capture_output=True, encoding="utf-8")
@@ -139,6 +172,13 @@ def test_check_words_prints_json_or_a_report(tmp_path):
         },
     }
     assert re.search(r"easy +1 +1 \(100%\) +lion\nmedium +1 +0 \(0%\)", check_words(path).stdout)
+
+
+def test_check_words_takes_an_encoding_a_language_and_a_kind(tmp_path):
+    path = tmp_path / "list.txt"
+    path.write_text("Işık Irmak", encoding="cp1254")
+    options = ["--encoding", "windows-1254", "--language", "tr", "--as", "book", "--json"]
+    assert list(json.loads(check_words(path, *options).stdout)["words"]) == ["ırmak", "ışık"]
 
 
 def test_check_words_fails_in_one_line(tmp_path):

@@ -1,0 +1,1 @@
+"""Word lists, as teachers type them and as programs export them."""
