@@ -49,8 +49,7 @@ def word_line(view: HangmanView, width: int, *, large: bool = False) -> Content:
             _Letter(text, f"underline {style}" if style == missed else style)
             for text, style in letters
         ]
-    # A line would be broken, and trimmed, at an ordinary space.
-    shown = [plain(text.replace(" ", "\u00a0"), style) for text, style in letters]
+    shown = [plain(text, style) for text, style in letters]
     cells = sum(letter.cell_length for letter in shown)
     gap = 2 if cells * 4 <= width else 1 if cells + len(shown) - 1 <= width else 0
     return Content(" " * gap).join(shown)
@@ -73,8 +72,7 @@ def _in_blocks(view: HangmanView, letters: list[_Letter], width: int) -> Content
 
 
 def _blocks(upper: str, lower: str) -> str:
-    # Centring would trim ordinary spaces from the end of a row.
-    return "".join(_BLOCKS[a + b] for a, b in zip(upper, lower, strict=True)).replace(" ", "\u00a0")
+    return "".join(_BLOCKS[a + b] for a, b in zip(upper, lower, strict=True))
 
 
 def _glyph(letter: str) -> list[str] | None:

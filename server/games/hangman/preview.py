@@ -11,9 +11,10 @@ _MOST_NOTES = 50
 def contents_of(file: WordFile, deck: Deck, pools: Pools) -> Contents:
     """A list's words stay in its order."""
     found = file.findings
+    with_tips = {deck.words[number] for number in range(len(deck.words)) if deck.tips[number]}
 
     def item(word: str) -> Item:
-        tips = file.book.words[word] or deck.phrases_of(word)
+        tips = file.book.words[word] or (deck.phrases_of(word) if word in with_tips else ())
         note = found.notes.get(word)
         if word in pools.blocked_words:
             note = "It is not dealt while it is on the managers' blocklist."

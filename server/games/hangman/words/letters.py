@@ -58,6 +58,8 @@ def is_word(word: str) -> bool:
     """Whether it can be played: more than one letter, no `_`, and short enough for a screen."""
     if len(word) > 4 * MAX_LENGTH:
         return False
+    if word.isalpha():
+        return 1 < len(word) <= MAX_LENGTH
     seen = characters(word)
     return "_" not in word and len(seen) <= MAX_LENGTH and sum(c[0].isalpha() for c in seen) > 1
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from protocol.errors import Code, Refusal
@@ -51,7 +52,7 @@ def examine(data: bytes, reading: Reading = AS_GUESSED) -> WordFile:
     if kind == "list":
         entries, choices = read_table(text, reading)
         # The words, not their clues: a French list may be explained in English.
-        heads = " ".join(entry.head for entry in entries[:2000] if not entry.doubt)
+        heads = " ".join(entry.head for entry in entries[:1000] if not entry.doubt)
         language = language or detect_language(_words_in(heads[:_LANGUAGE_SAMPLE]), is_list=True)
         found = list_words(entries, language, _keys(reading.allowed, language))
     else:
@@ -116,7 +117,7 @@ def _words_in(text: str) -> list[str]:
 
 def _alphabet(words: Iterable[str], language: Language) -> str:
     """The keys that the words need, within their whole alphabet so that it betrays nothing."""
-    used = Counter(key for word in words for key in keys_of(word))
+    used = Counter(chain.from_iterable(map(keys_of, words)))
     keys = set(used)
     for whole in (language.alphabet or language_for("en").alphabet, _GREEK):
         if sum(used[letter] for letter in whole) * 2 > used.total():

@@ -159,9 +159,9 @@ async def test_turkish_has_a_key_for_each_i_and_a_term_shows_its_space(server):
     async with signed_in(server.url) as user:
         await user.play(CreateHangman(level="medium"))
         await user.sees("H   I   İ   J")
-        await user.sees("_  _  _  \u00a0  _  _  _  _")
+        await user.sees("_  _  _     _  _  _  _")
         await guess(user, [*"İKİ", "space", *"IŞIK"])
-        await user.sees("İ  K  İ  \u00a0  I  Ş  I  K")
+        await user.sees("İ  K  İ     I  Ş  I  K")
 
 
 def png(colour, side=72):

@@ -97,12 +97,14 @@ def _above_numbers(rows: Sequence[Row]) -> list[int]:
 
 def _dates(rows: Sequence[Row]) -> list[int]:
     """Days head a list's parts if it begins with one, and each has other words under it."""
+    if not any(is_date(row.first) for row in rows[:_TITLE_ROWS]):
+        return []
     dates = [
         place
         for place, row in enumerate(rows)
         if row.is_lone and not row.numbered and not row.only_words and is_date(row.first)
     ]
-    if not dates or dates[0] >= _TITLE_ROWS or any(row.is_lower_word for row in rows[: dates[0]]):
+    if not dates or any(row.is_lower_word for row in rows[: dates[0]]):
         return []
     has_words = all(later - place > 1 for place, later in pairwise([*dates, len(rows)]))
     return dates if has_words and (len(dates) > 1 or not rows[dates[0] + 1].is_lone) else []

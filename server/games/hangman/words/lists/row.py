@@ -20,7 +20,7 @@ class Row:
     is_lone: bool = field(init=False)  # No other cell has any.
 
     def __post_init__(self) -> None:
-        filled = [cell for cell in self.cells if has_letters(cell)]
+        filled = list(filter(has_letters, self.cells))
         self.first, self.is_lone = filled[0], len(filled) == 1
 
     @property

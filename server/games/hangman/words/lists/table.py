@@ -105,6 +105,14 @@ def read_table(text: str, reading: Reading = AS_GUESSED) -> Table:
 
 
 def _entries(row: Row, roles: Sequence[Role], split_at_spaces: bool) -> Iterator[Entry]:
+    if (
+        len(row.cells) == 1
+        and roles[0] is Role.WORD
+        and row.first.isascii()
+        and row.first.isalpha()
+    ):
+        yield Entry(row.line, row.first)  # The usual case, and quick.
+        return
     # Each cell of words, with the tips after it. Tips that come before any go to the first.
     groups: list[tuple[str, list[str]]] = []
     clues: list[str] = []

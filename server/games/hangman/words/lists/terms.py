@@ -26,7 +26,7 @@ def without_marker(text: str) -> str:
 
 
 def has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
+    return text.isalpha() or any(map(str.isalpha, text))
 
 
 def pieces_of(cell: str) -> list[str]:
