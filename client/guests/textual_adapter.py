@@ -7,7 +7,9 @@ import asyncio
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import textual.timer
 from rich.console import Console
@@ -21,16 +23,20 @@ from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 
 from client.guests.metering import meter_new_tasks
 from client.widgets.textual_adapter import driver_of, fault_of
 
 MAX_PASTE_CHARACTERS = 2**16
+_PAINT_SECONDS = 1 / 30
 # Not a resize, which a terminal could make any size in this way.
 _FROM_A_GUEST = (events.Key, events.MouseEvent, events.Paste)
 
 
+_lay_out = Screen._refresh_layout
+_unpainted: WeakSet[Screen[Any]] = WeakSet()
 _parse_rules = Stylesheet._parse_rules
 _parsed: dict[tuple[object, ...], list[RuleSet]] = {}
 
@@ -41,6 +47,7 @@ def prepare_for_many() -> None:
     textual.timer.sleep = asyncio.sleep  # type: ignore[attr-defined, assignment]
     Stylesheet._parse_rules = _parse_rules_once  # type: ignore[method-assign, assignment]
     Compositor._get_renders = _render_what_changed  # type: ignore[method-assign, assignment]
+    Screen._refresh_layout = _lay_out_and_paint_soon  # type: ignore[method-assign, assignment]
 
 
 def _parse_rules_once(sheet: Stylesheet, css: str, **options: Any) -> list[RuleSet]:
@@ -56,11 +63,40 @@ def _render_what_changed(
 ) -> Iterator[tuple[Region, Region, list[Strip]]]:
     """Textual's own renders nearly every widget whole, even to move a clock on by a second."""
     crop = crop or compositor.size.region
+    # Widgets come from front to back. Each row has a bit set for each cell that is settled.
+    covered = dict.fromkeys(crop.line_range, 0)
     for widget, (region, clip) in compositor.visible_widgets.items():
         shown = region.intersection(clip)
-        if changed := shown.intersection(crop):
-            rows = Region(shown.x, changed.y, shown.width, changed.height)
-            yield rows, clip, widget.render_lines(rows.translate(-region.offset))
+        changed = shown.intersection(crop)
+        cells = ((1 << changed.width) - 1) << changed.x
+        if rows := [y for y in changed.line_range if cells & ~covered[y]]:
+            for y in rows:
+                covered[y] |= cells
+            part = Region(shown.x, rows[0], shown.width, rows[-1] - rows[0] + 1)
+            yield part, clip, widget.render_lines(part.translate(-region.offset))
+
+
+def _lay_out_and_paint_soon(screen: Screen[Any], *args: Any, **options: Any) -> None:
+    """A screen is laid out several times as it opens, and Textual would paint it after each."""
+    screen._compositor_refresh = partial(_paint_soon, screen)  # type: ignore[method-assign]
+    try:
+        _lay_out(screen, *args, **options)
+    finally:
+        vars(screen).pop("_compositor_refresh", None)
+
+
+def _paint_soon(screen: Screen[Any]) -> None:
+    def paint() -> None:
+        _unpainted.discard(screen)
+        if screen.is_current:
+            if screen.app._batch_count:  # It would be thrown away.
+                _paint_soon(screen)
+            else:
+                screen._compositor_refresh()
+
+    if screen not in _unpainted:
+        _unpainted.add(screen)
+        asyncio.get_running_loop().call_later(_PAINT_SECONDS, screen.call_later, paint)
 
 
 class SharingApp(App[None]):

@@ -9,6 +9,7 @@ import pytest
 import textual.timer
 from textual._compositor import Compositor
 from textual.css.stylesheet import Stylesheet
+from textual.screen import Screen
 
 from client.guests import guest as guests
 from client.guests.channel import Equipment, Opening
@@ -56,6 +57,7 @@ async def arrive(server, monkeypatch):
         (textual.timer, "sleep"),
         (Stylesheet, "_parse_rules"),
         (Compositor, "_get_renders"),
+        (Screen, "_refresh_layout"),
         (sys, "stdout"),
         (sys, "stderr"),
     ]:
