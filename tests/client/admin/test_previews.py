@@ -74,6 +74,26 @@ async def test_a_class_list_is_put_right_on_screen(server, class_list, monkeypat
     assert await (await server.connect()).refused("login", name="stranger")
 
 
+async def test_a_typed_word_list_is_previewed_and_a_blocked_word_let_through(server):
+    async with managing(server) as user:
+        await user.click("word file")
+        await user.click("Type or paste")
+        await user.sees("Tab reaches the buttons")
+        user.screen.query_one("TextArea").insert("Monday: knee, knock, knife, crap")
+        await user.click("Preview")
+        await user.sees("knock")
+        await user.press("right")
+        await user.sees("crap")
+        await user.click("crap")
+        await user.press("space")
+        await user.sees("[x]")
+        await user.press("enter")
+        await user.sees("is now in use")
+    boss = await server.manager()
+    [file] = [file for file in (await boss.ask("list_files"))["files"] if "List of" in file["name"]]
+    assert "4 playable words" in (await boss.ask("list_preview", file=file["file"]))["lines"][0]
+
+
 def test_a_dropped_path_opens_however_the_terminal_wrote_it(tmp_path):
     (path := tmp_path / "Jo's Class 7B (new).csv").touch()
     typed = [str(path), f'"{path}"', f'& "{path}"', "'" + str(path).replace("'", "'\\''") + "'"]
