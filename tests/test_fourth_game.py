@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from client.events.tournaments.projector import Projector
+from client.events.projector.screen import Projector
 from client.games import registry
 from server.games.registry import GAMES
 from server.handlers import games as handlers
@@ -66,9 +66,10 @@ async def test_managers_set_it_upload_to_it_project_it_and_report_on_it(server, 
         first = "ada" if game["seat"] == 0 else "bo"
         await evening.players[first].act(game["room"], "take", sticks=3)
         await user.sees("The winners")
-    heading, *rows = map(str.split, (await admin.says("report")).splitlines()[:3])
-    assert heading[-2:] == ["Nim", "Won"]
-    assert {row[0]: row[-2:] for row in rows}[first] == ["1", "1"]
+    assert "Nim" in await admin.says("report")
+    players = (await admin.lists("report"))["players"]
+    record = next(player["records"]["nim"] for player in players if player["name"] == first)
+    assert (record["games"], record["won"]) == (1, 1)
 
 
 def test_nothing_outside_a_games_own_places_names_it():

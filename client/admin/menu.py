@@ -10,16 +10,15 @@ from textual.app import ComposeResult
 
 from client.admin.assignments.list_page import AssignmentsScreen
 from client.admin.content import ContentScreen
+from client.admin.events.list_page import ManageEvents
 from client.admin.eyes_on_me import eyes_on_me
 from client.admin.groups.list_page import GroupsScreen
 from client.admin.house_rules import HouseRulesScreen
 from client.admin.managers import add_manager
 from client.admin.online import OnlineScreen
 from client.admin.players import PlayersScreen
-from client.admin.races import RacesScreen
 from client.admin.reports.screen import open_report
 from client.admin.reset import reset_game
-from client.admin.tournaments.list_page import ManageTournaments
 from client.games.registry import admin_entries
 from client.shell.dialogs import Choose
 from client.shell.menu_page import HomePage
@@ -61,9 +60,9 @@ class ManagerMenu(HomePage):
                 task("Reports", open_report, "On screen, to print, as a spreadsheet"),
                 *(self._newer_items() if self.app.server_revision > 0 else []),
                 replace(
-                    page("Tournaments", ManageTournaments, "Create, run, project, export"), key="t"
+                    page("Tournaments and races", ManageEvents, "Series, and the projector"),
+                    key="t",
                 ),
-                replace(page("Races", RacesScreen, "Start one for everyone online"), key="r"),
                 replace(
                     page("House rules", HouseRulesScreen, "Registration, games, chat, audit log"),
                     key="h",

@@ -44,7 +44,9 @@ class GameOpener:
             if news and race.status == "countdown":
                 self._app.call_later(self._app.run_worker, self._count_down(race))
             elif news and race.status == "finished" and race.event.startswith(_OWN_RACE):
-                self._app.call_later(self._app.run_worker, self._show_result(race))
+                self._app.call_later(
+                    self._app.run_worker, self._show_result(race, seen=bool(known))
+                )
 
     async def _open(self, state: State) -> None:
         try:
@@ -80,9 +82,13 @@ class GameOpener:
             if app.banner == banner:
                 app.banner = ""
 
-    async def _show_result(self, race: Race) -> None:
+    async def _show_result(self, race: Race, *, seen: bool) -> None:
+        """A race not `seen` under way ended while this client was reloading, or not running."""
+        await self.signed_in.wait()
         game, screen = self._app.game_screen, self._app.screen
-        if game and game.state.event == race.event:
+        if not seen and game is None and not self._opening:
+            self._go_to_race(race.race)
+        elif game and game.state.event == race.event:
             await asyncio.sleep(LINGER_SECONDS)
             game.action_leave()
         elif not (isinstance(screen, RaceScreen) and screen.race_id == race.race):

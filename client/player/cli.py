@@ -30,6 +30,9 @@ def main() -> None:
     )
     parser.add_argument("--name", help="sign in with this name")
     parser.add_argument("--find", action="store_true", help="list the servers on the LAN")
+    parser.add_argument(
+        "--projector", action="store_true", help="show the current event, with nobody signed in"
+    )
     parser.add_argument("--version", action="store_true", help="print the version")
     arguments = parser.parse_args()
     if arguments.version:
@@ -48,6 +51,10 @@ def main() -> None:
 
     password = os.environ.pop("PARLOUR_PASSWORD", None)
     with suppress(KeyboardInterrupt):
+        if arguments.projector:
+            from client.events.projector.app import ProjectorApp
+
+            sys.exit(ProjectorApp(arguments.address).launch())
         from client.player.app import PlayerApp
 
         sys.exit(PlayerApp(arguments.address, name=arguments.name, password=password).launch())

@@ -206,7 +206,7 @@ async def add_time(services: Services, session: Session, request: wire.AddTourna
     runner = await services.tournaments.get(request.tournament)
     await runner.add_time(request.seconds, entrant)
     entry = runner.audit_entry(manager, f"gave {who} {request.seconds} s more")
-    await services.tournaments.parts.audit(*entry)
+    await services.audit(*entry)
     return runner.feed.report()
 
 

@@ -62,7 +62,7 @@ async def start_race(services: Services, session: Session, request: StartRace) -
     race = await services.races.get(request.race)
     await services.races.entries.start(race, session.account)
     if session.account.role == MANAGER:
-        await services.races.parts.audit(session.account.name, f"started race {race.id}")
+        await services.audit(session.account.name, f"started race {race.id}")
     return race.frame_for(session.number)
 
 
@@ -143,16 +143,14 @@ async def who_is_here(services: Services, session: Session, request: ListWhoIsHe
 async def add_race_time(services: Services, session: Session, request: AddRaceTime) -> Frame:
     race = await services.races.get(request.race)
     await services.races.add_time(race, request.seconds * 1000)
-    await services.races.parts.audit(
-        session.account.name, f"added {request.seconds} s to race {race.id}"
-    )
+    await services.audit(session.account.name, f"added {request.seconds} s to race {race.id}")
     return race.frame_for(session.number)
 
 
 @handles(FinishRace, Role.MANAGER)
 async def finish_race(services: Services, session: Session, request: FinishRace) -> Ok:
     await services.races.call_time(await services.races.get(request.race))
-    await services.races.parts.audit(session.account.name, f"called time on race {request.race}")
+    await services.audit(session.account.name, f"called time on race {request.race}")
     return Ok()
 
 
@@ -164,7 +162,7 @@ async def cancel_race(services: Services, session: Session, request: CancelRace)
     if race.record.event:
         raise Refusal(Code.ILLEGAL, "That race is a round of a tournament. Cancel it there.")
     await services.races.cancel(race, "A manager cancelled the race.")
-    await services.races.parts.audit(session.account.name, f"cancelled race {race.id}")
+    await services.audit(session.account.name, f"cancelled race {race.id}")
     return Ok()
 
 
@@ -199,5 +197,5 @@ async def _start_for_group(services: Services, session: Session, request: RaceGr
     record = RaceRecord(request.game, "", limit_ms, "open", group_name=name, invited=invited)
     race = await services.races.entries.start_for_group(record, request.choice)
     what = f"started race {race.id} ({request.game}) for {len(race.racers)} players"
-    await services.races.parts.audit(session.account.name, what)
+    await services.audit(session.account.name, what)
     return race.frame_for(session.number)

@@ -42,6 +42,7 @@ class RaceDirector:
     def __init__(self, parts: EventParts, countdown_seconds: float) -> None:
         self.live: dict[int, Race] = {}
         self.lock = asyncio.Lock()
+        self.on_refresh: list[Callable[[int], Awaitable[None]]] = []
         self.feed = RaceFeed(parts)
         self.entries = Entries(parts, self)
         self.parts = parts
@@ -100,7 +101,9 @@ class RaceDirector:
         """The race with a deal for those players, and ready for its countdown."""
         terms = await self.terms(record.game, choice or SoloChoice(level=record.level))
         game = self.parts.rooms.game(record.game)
-        context, terms = self.parts.dealing.context(game), replace(terms, players=tuple(numbers))
+        group = self.parts.settings.groups.find(record.group_name or "")
+        context = self.parts.dealing.context(game, group=group)
+        terms = replace(terms, players=tuple(numbers))
         deal = await game.deal_race(context, terms, record.limit_ms)
         level = terms.level or deal.summary
         return replace(record, status="countdown", level=level, deal=pack_deal(deal))
@@ -173,10 +176,16 @@ class RaceDirector:
                 elif lanes and (room := race.racers[lanes[0]].room):
                     await room.enforce(Forfeit(seat=0, reason="ruling"))
                     self._release(race, lanes)
-        await self.refresh(number)
+        await self._reread(number)
 
     async def refresh(self, number: int) -> None:
-        """Follow a player's rename, ban or deletion."""
+        """Follow a player's rename or deletion, here and in `on_refresh`."""
+        self.feed.forget(number)
+        await self._reread(number)
+        for listener in self.on_refresh:
+            await listener(number)
+
+    async def _reread(self, number: int) -> None:
         for race in [race for race in self.live.values() if race.lanes_of(number)]:
             race.take_accounts(await self.parts.database.read(races.entries, race.id))
             self.feed.tell_soon(race)

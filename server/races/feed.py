@@ -40,7 +40,10 @@ class RaceFeed:
 
     def leave(self, session: Session) -> None:
         self._unsubscribe(session)
-        self._results.pop(session.number, None)
+        self.forget(session.number)
+
+    def forget(self, number: int) -> None:
+        self._results.pop(number, None)
 
     def unseen_results(self, number: int) -> list[Race]:
         result = self._results.get(number)

@@ -1,7 +1,6 @@
 """What races, and the tournaments above them, are given to work with."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +15,6 @@ from server.sessions.presence import Presence
 from server.settings import Settings
 from store import audit
 from store.database import Database
-from store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +33,7 @@ class EventParts:
     async def audit(self, manager: str, what: str) -> None:
         """For what is already stored, which stands even if this can't be."""
         log.info("%s %s", manager, what)
-        with suppress(StoreError):
-            await self.database.write(audit.note, manager, what)
+        await self.tasks.see_through(lambda: self.database.write(audit.note, manager, what))
 
     async def level(self, game: Game[Any], wanted: str | None) -> str:
         """Refuses one that is not on offer. With none wanted, the middle one."""

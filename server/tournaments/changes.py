@@ -29,11 +29,17 @@ def withdrawn(state: State, entrant: int) -> State:
     return state.with_status([listed(state, entrant).id], "withdrawn")
 
 
+def without_the_deleted(state: State, existing: Collection[int]) -> State:
+    """As the store has it once their accounts have gone."""
+    gone = (each for each in state.entrants if each.account and each.account not in existing)
+    return state.with_entrants(each._replace(account=None) for each in gone)
+
+
 def without_the_departed(state: State, existing: Collection[int], banned: Collection[int]) -> State:
     """Deleted and banned players are withdrawn, and a banned one can win nothing."""
-    gone = [e for e in state.entrants if not e.computer and e.account not in existing]
+    state = without_the_deleted(state, existing)
+    gone = [each for each in state.entrants if not each.computer and each.account is None]
     barred = [each for each in state.entrants if each.account in banned]
-    state = state.with_entrants(each._replace(account=None) for each in gone)
     state = state.with_entrants(each._replace(prizes=False) for each in barred)
     return state.with_status((each.id for each in (*gone, *barred)), "withdrawn")
 

@@ -42,6 +42,7 @@ class TournamentDirector:
         self._loading = asyncio.Lock()
         parts.rooms.listeners.append(self._room_changed)
         races.feed.listeners.append(lambda race: self._wake(race.event))
+        races.on_refresh.append(self._account_changed)
         parts.presence.on_arrival.append(self._arrived)
         parts.presence.on_departure.append(lambda session, _: self.leave(session))
 
@@ -126,6 +127,11 @@ class TournamentDirector:
     def _wake(self, event: EventRef | None) -> None:
         if event and event.kind == TOURNAMENT and (runner := self._runners.get(event.id)):
             runner.wake()
+
+    async def _account_changed(self, number: int) -> None:
+        for runner in list(self._runners.values()):
+            if runner.state.entrant_of(number):
+                await runner.follow_accounts()
 
     def _arrived(self, session: Session) -> None:
         for runner in list(self._runners.values()):

@@ -64,6 +64,14 @@ class Runner:
         await self._read_people()
         self._report()
 
+    async def follow_accounts(self) -> None:
+        """A deleted player's number may be given out again, so it goes from memory at once."""
+        async with self._lock:
+            await self._read_people()
+            self.state = changes.without_the_deleted(self.state, self._referee.people)
+            self._report()
+            self.wake()
+
     def wake(self) -> None:
         self._woken.set()
         if not self.state.over and (self._running is None or self._running.done()):

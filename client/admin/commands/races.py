@@ -1,12 +1,20 @@
 """`parlour-admin race ...`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from client.admin.events import reports
+from client.admin.events.commands import ExportTo, From, Top, earlier_event, write
+from client.connection import Connection
 from client.managing import script
-from client.managing.script import AsJson, Yes, ask, ask_for_all, say
+from client.managing.file_options import Encoding, reading_of
+from client.managing.script import AsJson, OfGroup, Yes, ask, ask_for_all, say
+from client.managing.uploads import keep_file
 from protocol import races as wire
+from protocol.errors import Code, Refusal
+from protocol.solo import ListSoloOffers, SoloChoice
 
 RaceId = Annotated[int, typer.Argument(metavar="ID")]
 Minutes = Annotated[int, typer.Option(min=1, max=wire.LONGEST_SECONDS // 60)]
@@ -15,16 +23,49 @@ Minutes = Annotated[int, typer.Option(min=1, max=wire.LONGEST_SECONDS // 60)]
 def start(
     context: typer.Context,
     game: str,
-    level: str,
+    level: Annotated[str | None, typer.Argument(help="Not needed with a list of words.")] = None,
     minutes: Minutes = wire.DEFAULT_SECONDS // 60,
+    group: OfGroup = None,
+    file: Annotated[Path | None, typer.Option(help="Deal from this file.")] = None,
+    encoding: Encoding = None,
+    count: Annotated[int | None, typer.Option(help="How many words or puzzles.")] = None,
+    switch: Annotated[list[str] | None, typer.Option(help="A way of playing to switch on.")] = None,
+    earlier: From = None,
+    top: Top = None,
     as_json: AsJson = False,
 ) -> None:
-    """Start a race for every player who is online."""
-    race = ask(context, wire.RaceEveryone(game=game, level=level, seconds=60 * minutes))
+    """Start a race for every player who is online, or for those of a group."""
+    best, seconds = earlier_event(earlier, top), 60 * minutes
+
+    async def work(connection: Connection) -> wire.Race:
+        if level and not (group or file or count or switch or best):
+            # Release 1.0.0's server knows this one too.
+            return await connection.request(
+                wire.RaceEveryone(game=game, level=level, seconds=seconds)
+            )
+        kept = await _keep(connection, game, file, encoding) if file else None
+        choice = SoloChoice(level=level, count=count, file=kept, switches=switch or [])
+        return await connection.request(
+            wire.RaceGroup(game=game, choice=choice, seconds=seconds, group=group, earlier=best)
+        )
+
+    race = script.run(context, work)
     if as_json:
         script.print_json(race)
     else:
         say(f"Race {race.race} is counting down, with {race.racers} racers.")
+
+
+def who(context: typer.Context, group: OfGroup = None, as_json: AsJson = False) -> None:
+    """Print who a race would start with, and who is busy or away."""
+    found = ask(context, wire.ListWhoIsHere(group=group))
+    rows = [(name, where) for where, names in found for name in names]
+    script.print_list(found, as_json, ["Name", "Where"], rows, "Nobody is online.")
+
+
+def export(context: typer.Context, race: RaceId, file: ExportTo = None) -> None:
+    """Write the results, and who missed what, to a .csv or an .html file."""
+    write(reports.of_race(ask(context, wire.ShowRaceResults(race=race))), file)
 
 
 def list_races(context: typer.Context, as_json: AsJson = False) -> None:
@@ -65,13 +106,23 @@ def cancel(context: typer.Context, race: RaceId, yes: Yes = False) -> None:
     say(f"Race {race} is cancelled.")
 
 
+async def _keep(connection: Connection, game: str, path: Path, encoding: str | None) -> str:
+    offers = (await connection.request(ListSoloOffers())).offers
+    kind = next((offer.file_kind for offer in offers if offer.game == game), None)
+    if kind is None:
+        raise Refusal(Code.BAD_REQUEST, f"No race in {game} is dealt from a file.")
+    return (await keep_file(connection, path, kind, reading_of(encoding))).file
+
+
 COMMANDS = script.command_group(
     start,
+    who,
+    export,
     show,
     add_time,
     finish,
     cancel,
     name="race",
-    help="Race everyone who is online, and follow races.",
+    help="Race a group or everyone online, and follow races.",
 )
 COMMANDS.command("list")(list_races)

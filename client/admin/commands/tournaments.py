@@ -2,28 +2,55 @@
 
 import re
 import sys
-from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from client.admin.tournaments import export as exports
+from client.admin.events import reports
+from client.admin.events.commands import (
+    ExportTo,
+    From,
+    Names,
+    Top,
+    earlier_event,
+    order_for,
+    print_rows,
+    write,
+)
+from client.admin.events.commands import TournamentId as Id
+from client.admin.events.tournaments import commands as rulings
 from client.connection import Connection
 from client.events.tournaments import tables, wording
 from client.games.registry import PACKAGES
 from client.managing import script
 from client.managing.script import AsJson, Yes, ask, ask_for_all, run, say
-from client.spreadsheet import print_csv
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
-from protocol.text import name_key
+from protocol.series import ListSeries
 from protocol.tournaments import Tournament
 
-Id = Annotated[int, typer.Argument(metavar="ID", help="The tournament's number.")]
+Game = Annotated[str | None, typer.Option(help=f"One of: {', '.join(PACKAGES)}.")]
+Format = Annotated[
+    str | None, typer.Option(help="swiss, round-robin, knockout or arena; or race, for the others.")
+]
+Rounds = Annotated[int | None, typer.Option(help="Of a Swiss or of races.")]
+Clock = Annotated[str | None, typer.Option(help="Minutes each + seconds a move; 3+2 by default.")]
+Games = Annotated[int | None, typer.Option(help="In a pairing: 1, or by default 2.")]
+Level = Annotated[str | None, typer.Option(help="Of each race.")]
+Minutes = Annotated[
+    float | None, typer.Option(min=0, max=180, help="Of an arena, or of each race; 10 by default.")
+]
 Break = Annotated[
     float | None, typer.Option("--break", metavar="SECONDS", help="Between games and rounds.")
 ]
+NoShow = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="The wait for a missing player.")
+]
+ByHand = Annotated[bool | None, typer.Option("--by-hand/--timer", help="What starts a round.")]
+ThirdPlace = Annotated[bool | None, typer.Option(help="A knockout plays for third place.")]
+
+# The options that are terms as they stand, with their names on the wire.
+_TERMS = {name: name for name in wire.Terms.model_fields} | {"no_show": "no_show_seconds"}
 
 
 def list_tournaments(context: typer.Context, as_json: AsJson = False) -> None:
@@ -48,52 +75,77 @@ def list_tournaments(context: typer.Context, as_json: AsJson = False) -> None:
 def create(
     context: typer.Context,
     name: str,
-    game: Annotated[str, typer.Option(help=f"One of: {', '.join(PACKAGES)}.")],
-    format: Annotated[
-        str | None, typer.Option(help="swiss, round-robin or knockout; or race, for the others.")
-    ] = None,
-    rounds: Annotated[int | None, typer.Option(help="Of a Swiss or of races.")] = None,
-    clock: Annotated[str, typer.Option(help="Minutes each + seconds a move.")] = "3+2",
-    games: Annotated[int, typer.Option(help="In a pairing: 1 or 2.")] = 2,
-    level: Annotated[str | None, typer.Option(help="Of each race.")] = None,
-    minutes: Annotated[float, typer.Option(min=0, max=180, help="Each race's limit.")] = 10,
+    game: Game = None,
+    format: Format = None,
+    rounds: Rounds = None,
+    clock: Clock = None,
+    games: Games = None,
+    level: Level = None,
+    minutes: Minutes = None,
     break_seconds: Break = None,
-    no_show: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="The wait for a missing player.")
-    ] = None,
-    by_hand: Annotated[bool, typer.Option("--by-hand", help="You start each round.")] = False,
+    no_show: NoShow = None,
+    by_hand: ByHand = None,
+    third_place: ThirdPlace = None,
+    like: Annotated[int | None, typer.Option(metavar="ID", help="Repeat its terms.")] = None,
+    earlier: From = None,
+    top: Top = None,
     as_json: AsJson = False,
 ) -> None:
-    """Open a tournament for entries."""
-    parts = re.fullmatch(r"(\d{1,4}(?:\.\d+)?)(?:\+(\d{1,4}))?", clock.replace(" ", ""))
-    if parts is None:
-        script.fail("give the clock as minutes+seconds, as in 3+2", 2)
-    terms = {
-        "game": game,
-        "format": format,
-        "rounds": rounds,
-        "games": games,
-        "clock_seconds": round(60 * float(parts[1])),
-        "increment_seconds": int(parts[2] or 0),
-        "level": level,
-        "limit_seconds": round(60 * minutes) if minutes > 0 else 0,
-        "break_seconds": break_seconds,
-        "no_show_seconds": no_show,
-        "by_hand": by_hand,
-    }
-    event = ask(context, wire.CreateTournament(name=name, terms=wire.Terms.model_validate(terms)))
+    """Open a tournament for entries. With no --game, it repeats the terms of --from."""
+    given, best = _terms_given(context), earlier_event(earlier, top)
+    if like is None and game is None:
+        if not (earlier and earlier.isdecimal()):
+            script.fail("give --game, or --like and an earlier tournament", 2)
+        like = int(earlier)
+
+    async def work(connection: Connection) -> Tournament:
+        terms = await _terms(connection, like, given)
+        if best or terms.third_place or terms.format == "arena":
+            await _require_new_server(connection)
+        return await connection.request(wire.CreateTournament(name=name, terms=terms, earlier=best))
+
+    event = run(context, work)
     if rounds and event.terms.rounds is None:
         print("The size of the field sets this format's rounds, not --rounds.", file=sys.stderr)
     if as_json:
-        script.print_json(exports.as_json(event))
+        script.print_json(reports.as_json(event))
     else:
         say(f"Tournament {event.tournament} is open for entries: {event.name} ({event.summary}).")
+
+
+def edit(
+    context: typer.Context,
+    tournament: Id,
+    name: Annotated[str | None, typer.Option(help="Its new name.")] = None,
+    game: Game = None,
+    format: Format = None,
+    rounds: Rounds = None,
+    clock: Clock = None,
+    games: Games = None,
+    level: Level = None,
+    minutes: Minutes = None,
+    break_seconds: Break = None,
+    no_show: NoShow = None,
+    by_hand: ByHand = None,
+    third_place: ThirdPlace = None,
+) -> None:
+    """Change its name or terms. Once it has started, its game, format and --games are fixed."""
+    given = _terms_given(context)
+
+    async def work(connection: Connection) -> Tournament:
+        terms = await _terms(connection, tournament, given)
+        return await connection.request(
+            wire.EditTournament(tournament=tournament, name=name, terms=terms)
+        )
+
+    event = run(context, work)
+    say(f"{event.name}: {event.summary} · {wording.stage(event)}")
 
 
 def enter(
     context: typer.Context,
     tournament: Id,
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
+    names: Names = None,
     group: Annotated[str | None, typer.Option(help="Everyone in this group.")] = None,
     online: Annotated[bool, typer.Option("--online", help="Every player online.")] = False,
 ) -> None:
@@ -111,20 +163,33 @@ def add_computers(context: typer.Context, tournament: Id, level: str, count: int
 
 def withdraw(context: typer.Context, tournament: Id, name: str) -> None:
     """Withdraw a player."""
-    _for_entrant(
-        context, tournament, name, lambda e: wire.WithdrawEntrant(tournament=tournament, entrant=e)
+    order_for(
+        context,
+        tournament,
+        [name],
+        lambda e: wire.WithdrawEntrant(tournament=tournament, entrant=e),
     )
     say(f"{name} is withdrawn.")
 
 
-def start(context: typer.Context, tournament: Id, as_json: AsJson = False) -> None:
+def start(
+    context: typer.Context,
+    tournament: Id,
+    without_absent: Annotated[
+        bool, typer.Option("--without-absent", help="Wait for nobody who is not here.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
     """Start the first round, or between rounds the next."""
-    _show(ask(context, wire.StartTournament(tournament=tournament)), as_json)
+    order = wire.StartWithoutAbsent if without_absent else wire.StartTournament
+    _show(ask(context, order(tournament=tournament)), as_json)
 
 
 def show(context: typer.Context, tournament: Id, as_json: AsJson = False) -> None:
     """Show the standings and the pairings."""
-    _show(ask(context, wire.ShowTournament(tournament=tournament)), as_json)
+    _show(
+        run(context, lambda connection: reports.whole_tournament(connection, tournament)), as_json
+    )
 
 
 def pause(context: typer.Context, tournament: Id) -> None:
@@ -162,8 +227,8 @@ def add_time(
     if player is None:
         ask(context, request)
     else:
-        _for_entrant(
-            context, tournament, player, lambda e: request.model_copy(update={"entrant": e})
+        order_for(
+            context, tournament, [player], lambda e: request.model_copy(update={"entrant": e})
         )
     say(f"Gave {player or 'everyone'} {seconds} s more.")
 
@@ -177,6 +242,7 @@ def correct(
     opponent_points: Annotated[
         float | None, typer.Option(help="With none, the rest of the point.")
     ] = None,
+    board: Annotated[int | None, typer.Option(help="In an arena; with none, their last.")] = None,
 ) -> None:
     """Set a player's points for a round."""
 
@@ -187,15 +253,16 @@ def correct(
             entrant=entrant,
             points=points,
             opponent_points=opponent_points,
+            board=board,
         )
 
-    _print(tables.standings(_for_entrant(context, tournament, name, request)))
+    print_rows(tables.standings(order_for(context, tournament, [name], request)))
 
 
 def finish(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
     """End early, with the standings as they are."""
     script.confirm("End it now? Pairings that are undecided will not count.", yes)
-    _print(tables.standings(ask(context, wire.FinishTournament(tournament=tournament))))
+    print_rows(tables.standings(ask(context, wire.FinishTournament(tournament=tournament))))
 
 
 def cancel(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
@@ -204,58 +271,70 @@ def cancel(context: typer.Context, tournament: Id, yes: Yes = False) -> None:
     say(ask(context, wire.CancelTournament(tournament=tournament)).waiting)
 
 
-def export(
-    context: typer.Context,
-    tournament: Id,
-    file: Annotated[Path | None, typer.Argument(help="With none, CSV on standard output.")] = None,
-) -> None:
+def export(context: typer.Context, tournament: Id, file: ExportTo = None) -> None:
     """Write the results to a .csv or an .html file."""
-    event = ask(context, wire.ShowTournament(tournament=tournament))
-    if file is None:
-        print_csv(*exports.spreadsheet(event))
-    else:
-        exports.save(event, file)
-        say(f"Wrote {file}.")
+    event = run(context, lambda connection: reports.whole_tournament(connection, tournament))
+    write(reports.of_tournament(event), file)
 
 
-def _for_entrant(
-    context: typer.Context, tournament: int, name: str, request: Callable[[int], wire.Order]
-) -> Tournament:
-    async def work(connection: Connection) -> Tournament:
-        event = await connection.request(wire.ShowTournament(tournament=tournament))
-        for row in event.standings:
-            if name_key(row.name) == name_key(name):
-                return await connection.request(request(row.entrant))
-        raise Refusal(Code.NOT_FOUND, f"{name} is not in that tournament.")
+def _terms_given(context: typer.Context) -> dict[str, Any]:
+    options = {name: value for name, value in context.params.items() if value is not None}
+    given = {_TERMS[name]: value for name, value in options.items() if name in _TERMS}
+    if "minutes" in options:
+        given["limit_seconds"] = round(60 * options["minutes"]) if options["minutes"] > 0 else 0
+    if "clock" in options:
+        clock = options["clock"].replace(" ", "")
+        parts = re.fullmatch(r"(\d{1,4}(?:\.\d+)?)(?:\+(\d{1,4}))?", clock)
+        if parts is None:
+            script.fail("give the clock as minutes+seconds, as in 3+2", 2)
+        given["clock_seconds"] = round(60 * float(parts[1]))
+        given["increment_seconds"] = int(parts[2] or 0)
+    return given
 
-    return run(context, work)
+
+async def _terms(connection: Connection, like: int | None, given: dict[str, Any]) -> wire.Terms:
+    """Another tournament's, less those that its game or format settled if either is changed."""
+    terms: dict[str, Any] = {}
+    if like is not None:
+        terms = dict((await connection.request(wire.ShowTournament(tournament=like))).terms)
+        if given.get("game", terms["game"]) != terms["game"]:
+            terms |= {"format": None, "level": None}
+        if (given.get("format", terms["format"]) == "arena") != (terms["format"] == "arena"):
+            terms |= {"games": 2, "break_seconds": None, "no_show_seconds": None}
+    return wire.Terms.model_validate(terms | given)
+
+
+async def _require_new_server(connection: Connection) -> None:
+    """Release 1.0.0's would pass over what it does not know, and create something else."""
+    try:
+        await connection.request(ListSeries())
+    except Refusal as refusal:
+        if refusal.code != Code.BAD_REQUEST:
+            raise
+        raise Refusal(Code.BAD_REQUEST, "That needs a newer server than this one.") from None
 
 
 def _estimate(event: Tournament) -> None:
-    field = wording.counted(len(event.standings), "player")
-    rounds = wording.counted(event.rounds, "round")
-    say(f"{field} and {rounds}. It should end {wording.should_end(event.seconds_left)}.")
+    size = wording.size(event.terms, len(event.standings), event.rounds)
+    say(f"{size}. It should end {wording.should_end(event.seconds_left)}.")
 
 
 def _show(event: Tournament, as_json: bool) -> None:
     if as_json:
-        script.print_json(exports.as_json(event))
+        script.print_json(reports.as_json(event))
         return
     countdown = "" if event.wait_ms is None else f" {-(-event.wait_ms // 1000)} s."
     say(f"{event.name}: {event.summary} · {wording.stage(event)}", event.waiting + countdown, "")
-    _print(tables.standings(event))
+    print_rows(tables.standings(event))
     if number := tables.latest_round(event):
         say("", wording.round_name(event, number))
-        _print(tables.one_round(event, number))
-
-
-def _print(rows: tables.Rows) -> None:
-    script.print_table(rows.columns, rows.cells, "Nobody has entered yet.")
+        print_rows(tables.one_round(event, number))
 
 
 COMMANDS = script.command_group(
-    *(create, enter, add_computers, withdraw, start, show, pause, resume),
+    *(create, edit, enter, add_computers, withdraw, start, show, pause, resume),
     *(pace, add_time, correct, finish, cancel, export),
+    *rulings.COMMANDS,
     name="tournament",
     help="Create and run tournaments.",
 )

@@ -16,6 +16,8 @@ BAR_FROM_WIDTH = 32
 class RacePanel(SidePanel):
     """The leaders, as many as fit, and always your own row. Empty outside a race."""
 
+    NARROW_ROWS = 1
+
     def __init__(self, game: GameScreen, latest: Race | None) -> None:
         super().__init__(game)
         self._race: Race | None = None

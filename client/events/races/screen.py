@@ -2,22 +2,25 @@
 
 import time
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Digits, Static
 
+from client.events import drawings
 from client.events.races import wording
+from client.events.sheets import sheet_of
+from client.events.ticking import Ticker
 from client.games.app import GameApp
 from client.games.registry import PACKAGES, game_entry, game_title
 from client.shell.dialogs import Confirm
 from client.shell.page import Page
 from client.widgets.table import Sheet, Table
+from client.widgets.tabs import TabRow
 from client.widgets.text import clock_text, plain
 from protocol import races as wire
 from protocol.base import Request
-
-TICK_SECONDS = 0.2
 
 
 class RaceScreen(Page):
@@ -31,18 +34,24 @@ class RaceScreen(Page):
         {}
     """
     DEFAULT_CSS = """
-    RaceScreen #course { width: 78; height: 100%; max-height: 36; padding-top: 1; }
+    RaceScreen #course { width: 78; max-width: 100%; height: 100%; padding-top: 1; }
     RaceScreen #headline { height: 2; text-align: center; text-style: bold; }
     RaceScreen Digits { text-align: center; color: $accent; margin-bottom: 1; display: none; }
     RaceScreen #course Table { height: 1fr; }
-    RaceScreen DataTable { overflow-x: hidden; }
+    RaceScreen #podium { height: auto; margin-bottom: 1; text-wrap: nowrap; }
+    RaceScreen DataTable { overflow-x: hidden; max-height: 100%; }
+    RaceScreen.short #course { padding: 0; }
+    RaceScreen.short #headline { height: 1; }
     """
     BINDINGS = [
         Binding("enter", "join", "Join", priority=True),
-        Binding("enter", "play", "Back to your game", priority=True),
+        Binding("enter", "play", "Your game", priority=True),
         Binding("s", "start", "Start", tooltip="Start the countdown"),
         Binding("x", "withdraw_from_race", "Leave the race"),
+        Binding("right,left,tab", "turn", "Answers", key_display="←→", priority=True),
     ]
+
+    WATCHES_EVERYONE = False
 
     def __init__(self, race_id: int) -> None:
         super().__init__()
@@ -50,6 +59,10 @@ class RaceScreen(Page):
         self.race: wire.Race | None = None
         self._due_at = 0.0
         self._everyone: list[wire.Standing] = []
+        self._items: list[wire.RaceItem] = []
+        self._ticker = Ticker(self, self._tick)
+        self._podium = Static(id="podium")
+        self._tabs = TabRow(["Standings", "Answers"])
         self._sheet: Sheet | None = None
         self._said = ""
         self._headline = Static(id="headline")
@@ -57,13 +70,19 @@ class RaceScreen(Page):
         self._table = Table()
 
     def compose_body(self) -> ComposeResult:
+        self._podium.display = self._tabs.display = False
         with Vertical(id="course"):
-            yield from (self._headline, self._count, self._table)
+            yield from (self._headline, self._count, self._podium, self._tabs, self._table)
 
     def on_mount(self) -> None:
         self._table.grid.can_focus = True  # So that the arrows scroll a long field.
         self.listen(wire.Race, self.show)
-        self.set_interval(TICK_SECONDS, self._tick)
+
+    def on_resize(self, _: events.Resize) -> None:
+        self._draw()
+
+    def on_tab_row_changed(self) -> None:
+        self._draw()
 
     def help_text(self) -> str:
         race = self.race
@@ -80,20 +99,25 @@ class RaceScreen(Page):
             self.app.send_quietly(wire.LeaveRace())
 
     async def _watch(self) -> None:
-        self.show(await self.connection.request(wire.WatchRace(race=self.race_id)))
+        await self.send(wire.WatchRace(race=self.race_id, everyone=self.WATCHES_EVERYONE))
 
     def show(self, race: wire.Race) -> None:
         if race.race != self.race_id:
             return
         self.race, self._due_at = race, time.monotonic() + race.left_ms / 1000
-        if race.status == "finished" and len(race.leaders) < race.racers and not self._everyone:
+        if race.status == "finished" and not self._everyone:
             self.attempt(self._load_everyone(), only="everyone")
         # Under a game, drawing would only slow its keys.
         if self.is_current:
             self._draw()
 
     async def _load_everyone(self) -> None:
-        self._everyone = (await self.connection.request(wire.ListStandings(race=self.race_id))).rows
+        if self.app.server_revision:
+            results = await self.connection.request(wire.ShowRaceResults(race=self.race_id))
+            self._everyone, self._items = results.rows, results.items
+        else:
+            standings = await self.connection.request(wire.ListStandings(race=self.race_id))
+            self._everyone = standings.rows
         self._draw()
 
     def _draw(self) -> None:
@@ -101,24 +125,45 @@ class RaceScreen(Page):
             return
         self.title = f"{game_title(race.game)} race"
         self.sub_title = f"{wording.terms(race)} · {wording.field(race)}"
-        sheet = wording.sheet(race, self._everyone or race.leaders)
+        sheet = self._sheet_of(race)
         if sheet != self._sheet:
             self._sheet = sheet
             self._table.show(sheet)
             self._table.grid.focus()
+        self._draw_podium(race)
+        self._tabs.display = bool(self._items)
         self._count.display = race.status == "countdown" and not self.look.ascii
         self.set_status(plain(self._advice(race), "$muted"))
         self.refresh_bindings()
-        self._tick()
+        self._ticker()
 
-    def _tick(self) -> None:
-        if self.race and self.is_current:
-            left_ms = max(0, int((self._due_at - time.monotonic()) * 1000))
-            headline = self._headline_of(self.race, left_ms)
-            if headline != self._said:
-                self._said = headline
-                self._headline.update(plain(headline), layout=False)
-                self._count.update(str(max(1, -(-left_ms // 1000))))
+    def _sheet_of(self, race: wire.Race) -> Sheet:
+        """With the reader's own row marked, and added if it is not among the leaders."""
+        if self._tabs.index:
+            return sheet_of(wording.answers(self._items))
+        rows, own = list(self._everyone or race.leaders), race.you
+        if own and all(row.number != own.number for row in rows):
+            rows.append(own)
+        marked = next((i for i, row in enumerate(rows) if own and row.number == own.number), None)
+        begun = race.status not in ("open", "countdown")
+        return sheet_of(wording.standings(rows) if begun else wording.entered(race, rows), marked)
+
+    def _draw_podium(self, race: wire.Race) -> None:
+        placed = wording.leaders(self._everyone) if race.status == "finished" else []
+        self._podium.display = bool(placed) and not self.app.short and not self._tabs.index
+        if self._podium.display:
+            self._podium.update(drawings.podium(placed, min(self.app.size.width, 78)))
+
+    def _tick(self) -> int | None:
+        if not (self.race and self.is_current):
+            return None
+        left_ms = max(0, int((self._due_at - time.monotonic()) * 1000))
+        headline = self._headline_of(self.race, left_ms)
+        if headline != self._said:
+            self._said = headline
+            self._headline.update(plain(headline), layout=False)
+            self._count.update(str(max(1, -(-left_ms // 1000))))
+        return left_ms
 
     def _headline_of(self, race: wire.Race, left_ms: int) -> str:
         match race.status:
@@ -139,6 +184,8 @@ class RaceScreen(Page):
             if race.you:
                 return f"You are in. {race.host} starts the race, and it opens wherever you are."
             return "Press Enter to join."
+        if race.takes_latecomers and self.check_action("join", ()):
+            return "Press Enter to join, with the time that is left."
         if race.status == "finished":
             return "Final standings."
         if race.status == "playing" and race.you and race.you.finished:
@@ -146,6 +193,8 @@ class RaceScreen(Page):
         return f"The first {len(race.leaders)}." if 0 < len(race.leaders) < race.racers else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "turn":
+            return bool(self._items)
         if action not in ("join", "play", "start", "withdraw_from_race"):
             return True
         if (race := self.race) is None:
@@ -153,11 +202,14 @@ class RaceScreen(Page):
         racing = race.status == "playing" and race.you is not None and not race.you.finished
         entered = race.status == "open" and race.you is not None
         return {
-            "join": race.status == "open" and not entered,
+            "join": race.you is None and (race.status == "open" or race.takes_latecomers),
             "play": racing,
             "start": entered and race.you is not None and race.you.name == race.host,
             "withdraw_from_race": entered or racing,
         }[action]
+
+    def action_turn(self) -> None:
+        self._tabs.step(1)
 
     def action_join(self) -> None:
         self.attempt(self.send(wire.JoinRace(race=self.race_id)))

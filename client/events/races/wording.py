@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from humanize import ordinal
 
-from client.widgets.table import Cell, Sheet
+from client.events.rows import Placed, Rows
+from client.events.tournaments.wording import date
 from client.widgets.text import clock_text, level_name
-from protocol.races import Race, RaceSummary, Standing
+from protocol.races import Race, RaceItem, RaceSummary, Standing
+from protocol.tournaments import Racer
 
-BAR_WIDTH = 16
-NAME_WIDTH = 24
+_BAR_WIDTH = 16
+_MARKS = {True: "right", False: "missed", None: ""}
 
 
 def terms(race: RaceSummary) -> str:
@@ -20,6 +22,11 @@ def terms(race: RaceSummary) -> str:
 
 def field(race: RaceSummary) -> str:
     return "1 racer" if race.racers == 1 else f"{race.racers} racers"
+
+
+def listed(race: RaceSummary) -> str:
+    day = date(race.created_at) if race.created_at and race.status == "finished" else race.status
+    return " · ".join(filter(None, [race.group, terms(race), field(race), day]))
 
 
 def verdict(race: Race, rows: Sequence[Standing]) -> str:
@@ -36,29 +43,47 @@ def verdict(race: Race, rows: Sequence[Standing]) -> str:
     return f"{won} You are {ordinal(race.you.rank)} of {race.racers}."
 
 
-def bar(row: Standing, width: int) -> str:
+def bar(row: Standing | Racer, width: int = _BAR_WIDTH) -> str:
     filled = width * row.done // row.out_of if row.out_of else 0
     return "■" * filled + "·" * (width - filled)
 
 
-def sheet(race: Race, rows: Sequence[Standing]) -> Sheet:
-    """With the reader's own row marked, and added if it is not among these."""
-    own = race.you.number if race.you else None
-    shown = list(rows)
-    if race.you and all(row.number != own for row in shown):
-        shown.append(race.you)
-    marked = next((i for i, row in enumerate(shown) if own and row.number == own), None)
+def finishing_time(row: Standing | Racer) -> str:
+    if row.finished and row.done == row.out_of:
+        return clock_text(row.time_ms) if row.time_ms else "finished"
+    return "stopped" if row.finished else ""
 
-    def cells(index: int, row: Standing) -> list[Cell]:
-        you = "you" if index == marked else ""
-        if race.status in ("open", "countdown"):
-            return [you, row.name, "host" if row.name == race.host else ""]
-        stopped = "stopped" if row.finished else ""
-        time = clock_text(row.time_ms) if row.done == row.out_of else stopped
-        progress = f"{bar(row, BAR_WIDTH)} {row.done:>2}/{row.out_of}"
-        return [you, row.rank, row.name, progress, row.score, time]
 
-    columns = ["   ", "Racer".ljust(NAME_WIDTH), " " * 43]
-    if race.status not in ("open", "countdown"):
-        columns = ["   ", "  #", columns[1], "Progress".ljust(BAR_WIDTH + 6), "Score", "   Time"]
-    return Sheet(columns, [cells(i, row) for i, row in enumerate(shown)], columns[5:], marked)
+def leaders(rows: Sequence[Standing]) -> list[Placed]:
+    """Those who have got anywhere."""
+    placed = []
+    for row in (row for row in rows if row.done or row.score):
+        figure = finishing_time(row) if row.done == row.out_of else f"{row.done}/{row.out_of}"
+        placed.append(Placed(row.rank, row.name, figure, f"{row.score} in {figure}"))
+    return placed
+
+
+def entered(race: RaceSummary, rows: Sequence[Standing]) -> Rows:
+    return Rows(["Player", ""], [[r.name, "host" if r.name == race.host else ""] for r in rows])
+
+
+def standings(rows: Sequence[Standing]) -> Rows:
+    cells = [
+        [str(r.rank), r.name, bar(r), f"{r.done}/{r.out_of}", str(r.score), finishing_time(r)]
+        for r in rows
+    ]
+    columns = ["#", "Player", "Progress", "Done", "Score", "Time"]
+    return Rows(columns, cells, ["#", *columns[3:]], ["Progress", "Done"])
+
+
+def answers(items: Sequence[RaceItem]) -> Rows:
+    """With the reader's own marks if they raced, and who missed each if they may know."""
+    columns = {
+        "Answer": [item.label for item in items],
+        "You": [_MARKS[item.you_were_right] for item in items],
+        "Right": [str(item.right) for item in items],
+        "Missed": [str(item.wrong) for item in items],
+        "Missed by": [", ".join(item.missed_by) for item in items],
+    }
+    shown = {name: cells for name, cells in columns.items() if any(cells)}
+    return Rows(list(shown), list(zip(*shown.values(), strict=True)), ["Right", "Missed"])

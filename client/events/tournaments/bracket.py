@@ -4,19 +4,27 @@ from textual.content import Content
 
 from client.events.tournaments import tables, wording
 from client.widgets.text import plain
-from protocol.tournaments import Tournament
+from protocol.tournaments import Pairing, Tournament
 
-_WIDEST = 24
+_NARROWEST, _WIDEST = 12, 28
 
 
 def bracket(event: Tournament, width: int, height: int, first: int = 1) -> Content:
-    """From round `first` to the winner. It is spread out if that fits the height."""
-    columns = _columns(event)[first - 1 :]
+    """From round `first` to the winner, or as much of that around the present round as fits.
+
+    It is spread out if that fits the height.
+    """
+    most = max(width // _NARROWEST, 2)
+    first = max(first, min(event.round, event.rounds + 2 - most))
+    columns = _columns(event)[first - 1 :][:most]
     span = min(width // len(columns), _WIDEST)
-    step = 2 if 2 * len(columns[0]) < height else 1
+    third = _third_place(event)
+    step = 2 if 2 * len(columns[0]) + len(third) < height else 1
     places = [step * slot for slot in range(len(columns[0]))]
     titles = [*(wording.round_name(event, n) for n in range(first, event.rounds + 1)), "Winner"]
-    heading = Content("").join(_fitted(plain(f" {title}", "$muted"), span) for title in titles)
+    heading = Content("").join(
+        _fitted(plain(f" {title}", "$muted"), span) for title in titles[:most]
+    )
     lines = [Content("")] * (places[-1] + 1)
     for column in columns:
         drawn = [Content(" " * span)] * len(lines)
@@ -24,22 +32,24 @@ def bracket(event: Tournament, width: int, height: int, first: int = 1) -> Conte
         joints = {y: sign for pair in pairs for y, sign in _joint(*pair).items()}
         for y, sign in joints.items():
             drawn[y] = plain(sign.rjust(span), "$line")
-        for y, label in zip(places, column, strict=True):
-            name = (" " + label + " " if label else label).truncate(span - 1, ellipsis=True)
+        for y, (label, score) in zip(places, column, strict=True):
+            cut = label.truncate(span - 3 - len(score), ellipsis=True)
+            name = " " + cut + plain(score, "$info") + " " if label else label
             rule = "─" * (span - 1 - name.cell_length) + joints[y] if y in joints else ""
             drawn[y] = name + plain(rule, "$line")
         lines = [line + part for line, part in zip(lines, drawn, strict=True)]
         places = [_middle(*pair) for pair in pairs]
-    return Content("\n").join([heading, *[Content("")] * (step - 1), *lines])
+    return Content("\n").join([heading, *[Content("")] * (step - 1), *lines, *third])
 
 
-def _columns(event: Tournament) -> list[list[Content]]:
-    """Who stands in each slot of each round, and then the winner."""
+def _columns(event: Tournament) -> list[list[tuple[Content, str]]]:
+    """Who stands in each slot of each round, with their score; and then the winner."""
     names = tables.names(event)
     slots: list[list[int | None]] = [[None] * 2**n for n in range(event.rounds, -1, -1)]
-    beaten = set()
+    beaten, scores = set(), {}
     for pairing in event.pairings:
         for side, entrant in enumerate(pairing.entrants):
+            scores[pairing.round, entrant] = _score(pairing, side)
             if pairing.round == 1:
                 slots[0][2 * (pairing.board - 1) + side] = entrant
             if pairing.points and pairing.points[side]:
@@ -54,7 +64,31 @@ def _columns(event: Tournament) -> list[list[Content]]:
             return plain(names[entrant], "bold $accent")
         return plain(names[entrant], "$muted" if (number, entrant) in beaten else "bold")
 
-    return [[label(n, entrant) for entrant in column] for n, column in enumerate(slots, 1)]
+    return [
+        [
+            (label(n, entrant), "" if entrant is None else scores.get((n, entrant), ""))
+            for entrant in column
+        ]
+        for n, column in enumerate(slots, 1)
+    ]
+
+
+def _score(pairing: Pairing, side: int) -> str:
+    """In games."""
+    first = sum(pairing.games)
+    return f" {len(pairing.games) - first if side else first:g}" if pairing.games else ""
+
+
+def _third_place(event: Tournament) -> list[Content]:
+    if (pairing := event.third_place) is None:
+        return []
+    names = tables.names(event)
+    players = [
+        plain(names[entrant], "$muted" if pairing.points and not pairing.points[side] else "bold")
+        + plain(_score(pairing, side), "$info")
+        for side, entrant in enumerate(pairing.entrants)
+    ]
+    return [Content(), plain(" Third place: ", "$muted") + Content(" v ").join(players)]
 
 
 def _middle(upper: int, lower: int) -> int:

@@ -1,6 +1,7 @@
 """Where the player stands in their tournaments, wherever in the client they are."""
 
 import time
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from humanize import ordinal
@@ -8,12 +9,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from client.connection import Connection
+from client.events.ticking import Ticker
 from client.events.tournaments import wording
 from client.shell.app import ClientApp
-from client.widgets.text import clock_text, plain
+from client.widgets.text import clock_text, plain, shortened
+from protocol.events import CurrentEvent, CurrentEvents
 from protocol.tournaments import Tournament, TournamentPlace
-
-TICK_SECONDS = 0.5
 
 MessageT = TypeVar("MessageT", TournamentPlace, Tournament)
 
@@ -26,20 +27,27 @@ class Received(Generic[MessageT]):
         self._at = time.monotonic()
 
     @property
-    def waiting(self) -> str:
+    def left_ms(self) -> int | None:
         if self.message.wait_ms is None:
-            return self.message.waiting
-        left_ms = self.message.wait_ms - int(1000 * (time.monotonic() - self._at))
-        return f"{self.message.waiting} {clock_text(left_ms + 999)}."
+            return None
+        return max(self.message.wait_ms - int(1000 * (time.monotonic() - self._at)), 0)
+
+    @property
+    def waiting(self) -> str:
+        left_ms, text = self.left_ms, self.message.waiting
+        return text if left_ms is None else f"{text} {clock_text(left_ms + 999)}."
 
 
 class Places:
-    """Make one for each connection, before it signs in."""
+    """Make one for each connection, before it signs in. `listeners` hear of each change."""
 
     def __init__(self, app: ClientApp, connection: Connection) -> None:
+        self.events: list[CurrentEvent] = []
+        self.listeners: list[Callable[[], None]] = []
         self._app = app
         self._received: dict[int, Received[TournamentPlace]] = {}
         connection.listen(TournamentPlace, self._receive)
+        connection.listen(CurrentEvents, self._receive_events)
 
     def of(self, tournament: int) -> Received[TournamentPlace] | None:
         return self._received.get(tournament)
@@ -66,42 +74,84 @@ class Places:
                 )
         elif before and place.status == "cancelled" != before.message.status:
             self._app.toast("The tournament was cancelled.", place.name)
+        self._tell()
+
+    def _receive_events(self, push: CurrentEvents) -> None:
+        self.events = push.events
+        self._tell()
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
 
 
 class PlaceNote(Static):
-    """Two lines for a menu. It takes no room unless the player is in a tournament."""
+    """Two lines for a menu: the player's place, or what is on. With neither it takes no room.
 
+    On a phone it takes the room of the logo and the greeting.
+    """
+
+    ALLOW_SELECT = False
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     PlaceNote {
         display: none; height: 2; margin-top: 1;
         text-align: center; text-wrap: nowrap; text-overflow: ellipsis;
     }
+    .has-event.narrow Logo, .has-event.narrow .tagline, .has-event.short .tagline { display: none; }
     """
 
     def __init__(self, places: Places) -> None:
         super().__init__()
         self._places = places
         self._said = Content("")
+        self._event: str | None = None
+        self._ticker = Ticker(self, self._draw)
 
     def on_mount(self) -> None:
-        self._tick()
-        self.set_interval(TICK_SECONDS, self._tick)
+        self._places.listeners.append(self._ticker)
+        self._ticker()
 
-    def _tick(self) -> None:
-        received = self._places.current(None)
-        self.display = received is not None
-        if received:
-            name = plain(received.message.name, "bold").truncate(24, ellipsis=True)
-            said = name + ": " + standing(received.message) + opponent(received.message)
-            said += "\n" + plain(received.waiting)
-            if said != self._said:
-                self._said = said
-                self.update(said)
+    def on_unmount(self) -> None:
+        self._places.listeners.remove(self._ticker)
+
+    def on_click(self) -> None:
+        from client.events.tournaments.player import page_of
+
+        if self._event and self.screen.is_active:
+            self.app.push_screen(page_of(self._event, self._places))
+
+    def _draw(self) -> int | None:
+        received, events = self._places.current(None), self._places.events
+        others = [event for event in events if not event.entered]
+        said = Content("")
+        if received and (received.message.status != "open" or not others):
+            place, self._event = received.message, f"tournament:{received.message.tournament}"
+            said = plain(shortened(place.name, self._name_cells()), "bold") + ": " + standing(place)
+            said += opponent(place) + "\n" + plain(received.waiting)
+        elif events:
+            first, self._event = (others or events)[0], (others or events)[0].event
+            stage = "is open." if first.status == "open" else "is on now."
+            more = f" And {len(events) - 1} more." if len(events) > 1 else ""
+            said = (
+                plain(shortened(first.name, self._name_cells()), "bold $accent") + f" {stage}{more}"
+            )
+            said += "\n" + plain("Click here, or choose Tournaments.", "$muted")
+        if said != self._said:
+            self._said, self.display = said, bool(said)
+            self.screen.set_class(bool(said), "has-event")
+            self.update(said)
+        return received.left_ms if received else None
+
+    def _name_cells(self) -> int:
+        return self.app.size.width // 3
 
 
 def standing(place: TournamentPlace) -> Content:
     if place.status == "open":
         return plain("You are entered.", "$good")
+    if not place.points:
+        return plain("No points yet.")
     rank = plain(f"{ordinal(place.rank)} of {place.players}", "bold $accent")
     return rank + plain(f", {wording.counted(place.points, 'point')}.")
 

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Sequence
 
-from protocol.tournaments import Pairing, Tournament
+from protocol.tournaments import Pairing, Terms, Tournament
 
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
+_GAME_RESULTS = {1.0: "1–0", 0.5: "draw", 0.0: "0–1"}
 
 
 def figure(value: float) -> str:
@@ -33,6 +34,11 @@ def should_end(seconds: int) -> str:
     return f"by {time.strftime('%H:%M', time.localtime(time.time() + seconds))}, in {length}"
 
 
+def size(terms: Terms, players: int, rounds: int) -> str:
+    field = counted(players, "player")
+    return field if terms.format == "arena" else f"{field} and {counted(rounds, 'round')}"
+
+
 def is_over(status: str) -> bool:
     return status in ("finished", "cancelled")
 
@@ -41,15 +47,18 @@ def round_name(event: Tournament, number: int) -> str:
     to_go = event.rounds - number
     if event.terms.format == "knockout" and to_go < len(_LAST_ROUNDS):
         return _LAST_ROUNDS[to_go]
-    return f"Round {number}"
+    return "Games" if event.terms.format == "arena" else f"Round {number}"
 
 
 def stage(event: Tournament) -> str:
+    if event.terms.format == "arena":
+        players = counted(len(event.standings), "player")
+        return f"{players}, {date(event.created_at)}" if is_over(event.status) else players
     if event.status == "open":
         return f"{counted(event.rounds, 'round')} for {len(event.standings)} so far"
     if is_over(event.status):
         return f"{counted(event.round, 'round')}, {date(event.created_at)}"
-    return f"Round {event.round} of {event.rounds}"
+    return f"Round {max(event.round, 1)} of {event.rounds}"
 
 
 def result(pairing: Pairing) -> str:
@@ -58,10 +67,12 @@ def result(pairing: Pairing) -> str:
     return "v" if len(pairing.entrants) > 1 else ""
 
 
-def remark(pairing: Pairing) -> str:
-    """The games as the first player had them: W, D or L."""
+def remark(event: Tournament, pairing: Pairing) -> str:
+    """With each game's result, unless the pairing's own says the same."""
+    several = len(pairing.games) > 1 or not pairing.points
     remarks = [
-        "".join("LDW"[round(2 * score)] for score in pairing.games),
+        "for third place" if pairing == event.third_place else "",
+        *(_GAME_RESULTS[score] for score in pairing.games if several),
         "" if pairing.room is None else "playing",
         "corrected" if pairing.corrected else "forfeit" if pairing.forfeit else "",
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from client.admin.races import RacesScreen
+from client.admin.events.races import RacesScreen
 from client.events import opener
 from client.events.races import wording
 from client.events.races.screen import RaceScreen
@@ -32,7 +32,7 @@ async def test_a_race_from_the_lobby_to_its_final_standings(track):
         assert "1 [/]bo" in user.text()
 
         await user.press("q", "y")
-        await user.click("Back to your game")
+        await user.click("Your game")
         screen = await user.reaches(GameScreen)
         screen.act({"type": "abandon"})
         await user.sees("[/]bo wins. You are 2nd of 2.")
@@ -75,8 +75,10 @@ async def test_a_manager_races_everyone_and_calls_time(track):
     async with signed_in(track.url, "boss", password=PASSWORD) as user:
         with user.app._context():
             user.app.push_screen(RacesScreen())
-        for choice in ("everyone online", "Sudoku", "Very easy", "5 minutes", "Start (y)"):
+        for choice in ("Start a race", "Sudoku", "Next", "5 minutes"):
             await user.click(choice)
+        await user.sees("Here (2): ada, bo")
+        await user.click("Start (y)")
         await user.reaches(RaceScreen)
         await fill(ada, await room_of(ada, "race:1"), right=1)
         await user.click("Add a minute")

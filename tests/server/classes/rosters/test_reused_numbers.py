@@ -4,8 +4,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from server.runtime.data_folder import store_path
 from tests.compatibility.record import FIXTURES, SETTINGS
 from tests.support import races
@@ -33,7 +31,6 @@ async def events_held_by(heir, race, tournament):
     return [row for row in racers + entrants if row["number"] == heir.welcome["number"]]
 
 
-@pytest.mark.xfail(reason="a tournament in memory keeps a deleted entrant's number")
 async def test_after_a_deletion_while_the_server_runs(server):
     evening = await Evening.create(server, ["ada", "bo", "cy"], format="round-robin")
     boss, ada, bo = evening.boss, evening.players["ada"], evening.players["bo"]

@@ -1,7 +1,7 @@
 import csv
 import io
 
-from client.events.tournaments.projector import Projector
+from client.events.projector.screen import Projector
 from client.games.cube.screen import CubeScreen
 from tests.support.admin import managing
 from tests.support.screens import signed_in

@@ -1,0 +1,1 @@
+"""Running tournaments, races and series."""

@@ -1,0 +1,1 @@
+"""The current event, for a whole room to see."""

@@ -1,0 +1,108 @@
+"""Opening a tournament's games: one in play, or any that has finished."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+
+from client.events.tournaments import tables, wording
+from client.games.app import GameApp
+from client.games.registry import game_entry
+from client.shell.dialogs import Choose
+from client.shell.page import Page
+from client.widgets.menu import Item
+from protocol import tournaments as wire
+from protocol.errors import Code, Refusal
+from protocol.rooms import JoinRoom, LeaveRoom, State, WatchRoom
+
+if TYPE_CHECKING:
+    from client.games.screen import LiveBoard
+
+_LATEST_PAIRINGS = 100
+
+
+async def games_of(page: Page, event: wire.Tournament, pairing: wire.Pairing) -> list[Item]:
+    """Each has a room as its value."""
+    rooms = [] if pairing.room is None else [pairing.room]
+    if pairing.games and page.app.server_revision:
+        where = {"round": pairing.round, "board": pairing.board}
+        request = wire.ListPairingGames(tournament=event.tournament, **where)
+        finished = (await page.connection.request(request)).rooms
+    else:
+        finished = []
+    first, second = (tables.names(event)[each] for each in (pairing.entrants * 2)[:2])
+    endings = {1.0: f"{first} won", 0.5: "Drawn", 0.0: f"{second} won"}
+    return [Item("Watch the game in play", room) for room in rooms] + [
+        Item(f"Game {number}", room, endings[score])
+        for number, (room, score) in enumerate(zip(finished, pairing.games, strict=False), 1)
+    ]
+
+
+async def choose_game(page: Page, event: wire.Tournament, pairing: wire.Pairing) -> None:
+    games = await games_of(page, event, pairing)
+    if not games:
+        raise Refusal(Code.NOT_FOUND, "There is no game to see there.")
+    room = games[0].value if len(games) == 1 else await page.ask(Choose("Which game?", games))
+    if room:
+        await open_game(page, event, pairing, room)
+
+
+async def choose_pairing(page: Page, tournament: int, entrant: int) -> wire.Pairing | None:
+    """One of an entrant's, the latest first."""
+    event = await page.connection.request(
+        wire.ShowTournament(tournament=tournament, entrant=entrant)
+    )
+    names = tables.names(event)
+    items = []
+    for pairing in reversed(tables.every_pairing(event)):
+        met = entrant in pairing.entrants and len(pairing.entrants) == 2
+        if met and pairing.round <= event.round and event.terms.format != "race":
+            side = pairing.entrants.index(entrant)
+            result = " – ".join(map(wording.figure, (pairing.points or [])[:: -1 if side else 1]))
+            items.append(
+                Item(f"v {names[pairing.entrants[1 - side]]}", pairing, result or "In play")
+            )
+    if not items:
+        raise Refusal(Code.NOT_FOUND, "There is no game to see there.")
+    if len(items) == 1:
+        only: wire.Pairing = items[0].value
+        return only
+    return await page.ask(Choose(names[entrant], items[:_LATEST_PAIRINGS]))
+
+
+async def open_game(page: Page, event: wire.Tournament, pairing: wire.Pairing, room: int) -> None:
+    app, number = page.app, page.app.player.number if page.app.player else 0
+    if isinstance(app, GameApp):
+        own = any(
+            row.number == number and row.entrant in pairing.entrants for row in event.standings
+        )
+        await app.play(JoinRoom(room=room) if own else WatchRoom(room=room))
+    elif board := game_entry(event.terms.game).live_board:
+        app.push_screen(BoardPage(event.name, board(), room))
+    else:
+        raise Refusal(Code.NOT_FOUND, "That game can be watched only in the players' client.")
+
+
+class BoardPage(Page):
+    """A game in the managers' client, which has no screens to play on."""
+
+    HELP = "This is the game as a spectator sees it."
+
+    def __init__(self, title: str, board: "LiveBoard", room: int) -> None:
+        super().__init__()
+        self.title = title
+        self._board = board
+        self._room = room
+
+    def compose_body(self) -> ComposeResult:
+        yield self._board
+
+    def on_mount(self) -> None:
+        self.listen(State, self._show)
+        self.attempt(self.connection.request(WatchRoom(room=self._room)))
+
+    def on_unmount(self) -> None:
+        self.app.send_quietly(LeaveRoom(room=self._room))
+
+    def _show(self, state: State) -> None:
+        if state.room == self._room:
+            self._board.show(state)
