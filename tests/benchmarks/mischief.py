@@ -17,6 +17,7 @@ from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from typing import get_args
 
+from protocol.cells import CELL_NAMES
 from protocol.sudoku import MAX_PASTE_LENGTH
 from server.handlers.base import Role, all_handlers
 from tests.benchmarks.heavy_work import PASSWORD, upload
@@ -27,6 +28,7 @@ from tests.benchmarks.load.tables import CubeTable, play_games, play_steadily, s
 BYSTANDERS, MOVES_PER_SECOND = 30, 300
 REQUESTS_PER_SECOND = 100
 WORDS = 150_000
+FIELD = 200
 GAMES = ("cube", "hangman", "sudoku")
 SAVED = """Format: parlour-cube 1
 O: {}
@@ -68,7 +70,7 @@ class Troublemaker:
     def __init__(self, token, long_rooms, cubes):
         self.token, self.client = token, None
         self.long_rooms, self.cubes = itertools.cycle(long_rooms), itertools.cycle(cubes)
-        self.marking = None
+        self.marking, self.random = None, Random(1)
         self.sent = self.refused = 0
         self._next_at = 0.0
 
@@ -133,17 +135,48 @@ class Troublemaker:
     async def review_game(self):
         await self.send("review_game", room=next(self.cubes))
 
+    async def analyse_position(self):
+        await self.send("analyse_position", moves=self.random.sample(CELL_NAMES, 14))
+
+    async def ratings(self):
+        await self.send("ratings", game="cube", players=list(range(300)))
+
+    async def profile(self):
+        await self.send("profile", player=self.client.welcome["number"])
+
+    async def set_pin(self):
+        await self.send("set_pin", pin="123456")
+
     async def create_race(self):
         await self.send("create_race", game="hangman", level="hard")
 
 
+async def hold_events(port, boss):
+    """Race 1, and tournament 1 in series 1, each with the largest field."""
+    field = await connect_all(port, [f"entrant {number}" for number in range(FIELD)])
+    await boss.ask("race_everyone", game="hangman", level="easy")
+    while (await boss.ask("watch_race", race=1))["status"] != "playing":
+        await asyncio.sleep(0.5)
+    await boss.ask("finish_race", race=1)
+    await boss.ask("create_tournament", name="Cup", terms={"game": "cube", "format": "swiss"})
+    await boss.ask("enter_players", tournament=1, online=True)
+    await boss.ask("start_tournament", tournament=1)
+    await boss.ask("finish_tournament", tournament=1)
+    await boss.ask("create_series", name="Term")
+    await boss.ask("add_to_series", series=1, event="tournament:1")
+    for client in field:
+        client.close()
+
+
 async def prepare(port):
-    """With the limits off: a huge word file, long journals, and many games, most unfinished."""
+    """With the limits off: a huge word file, large events, long journals and many games."""
     random = Random(1)
     words = {
         "".join(random.choices(ascii_lowercase, k=random.randint(4, 14))) for _ in range(WORDS)
     }
-    await upload(await Client.connect(port, "boss", password=PASSWORD), "\n".join(words).encode())
+    boss = await Client.connect(port, "boss", password=PASSWORD)
+    await upload(boss, "\n".join(words).encode())
+    await hold_events(port, boss)
     mal, friend = await connect_all(port, ["mal", "friend"])
     long_rooms = []
     # The longest stay in memory once replayed. The others are replayed every time.
