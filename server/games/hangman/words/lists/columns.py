@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 
 from protocol.previews import NOT_USED
+from server.games.hangman.dictionary.lookup import senses_of
 from server.games.hangman.words.lists.headings import is_date, is_part, known, tokens_of
 from server.games.hangman.words.lists.row import Row
 from server.games.hangman.words.lists.terms import (
@@ -153,9 +154,14 @@ def _likely_word_columns(
 
     first = order[0]
     if is_long(first):
-        first = next((c for c in order if is_single(c) and not _repeats(columns[c])), first)
+        short = (c for c in order if _share(columns[c], lambda cell: is_term(cell, 2)) >= 0.8)
+        first = next((column for column in short if not _repeats(columns[column])), first)
     cells = [cell for column in order for cell in columns[column]]
-    is_wide = len(order) > 2 or among_words or (len(rows) == 1 and rows[0].is_loose)
+    # In "apple, banana" both are words; in "chien, dog" the second is a clue.
+    is_run_on = all(row.is_loose for row in rows if not row.is_lone) and (
+        len(rows) == 1 or _share(cells, lambda cell: bool(senses_of(cell))) > 0.8
+    )
+    is_wide = len(order) > 2 or among_words or is_run_on
     if (
         is_wide
         and all(map(is_term, cells))

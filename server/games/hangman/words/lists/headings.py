@@ -52,7 +52,7 @@ def headings_among(rows: Sequence[Row]) -> set[int]:
         for place, row in enumerate(rows)
         if not row.only_words and _is_named(row, place, colons * 2 <= len(rows) or len(rows) < 3)
     }
-    for rule in (_above_numbers, _dates, _above_blocks, _at_the_top):
+    for rule in (_above_numbers, _dates, _above_blocks, _at_the_top, _remarks):
         rest = [place for place in range(len(rows)) if place not in found]
         found.update(rest[place] for place in rule([rows[place] for place in rest]))
     return found
@@ -65,7 +65,7 @@ def _is_letter(token: str, tokens: list[str], text: str) -> bool:
 
 def _is_named(row: Row, place: int, colon_is_telling: bool) -> bool:
     text = row.first
-    if text.startswith(("# ", "## ", "### ", "//")):
+    if text.startswith(("# ", "## ", "### ", "//", "```")):
         return True
     if row.numbered or (text.isalpha() and not row.opens and place >= _TITLE_ROWS):
         return False
@@ -139,6 +139,13 @@ def _at_the_top(rows: Sequence[Row]) -> list[int]:
             break
         found.append(place)
     return found
+
+
+def _remarks(rows: Sequence[Row]) -> list[int]:
+    """Such as "Test on Friday", among words that are in lower case or have clues."""
+    found = [n for n, row in enumerate(rows) if row.first.count(" ") > 1 and _could_be_title(row)]
+    others = (row.first[0].islower() or not row.is_lone for row in rows)
+    return found if found and sum(others) >= 0.6 * len(rows) else []
 
 
 def _could_be_title(row: Row) -> bool:

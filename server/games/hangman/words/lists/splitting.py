@@ -26,7 +26,7 @@ _WIDE_SPACE = re.compile(r"[ \t]{2,}|\t")
 _BESIDE = re.compile(r" {0,2}(?:[=|—：]|:(?!//)|--) {0,2}| {0,2}[-–] {1,2}| {2}| (?=[(\"“])|[,;] ?")
 _LABELLED = re.compile(r"([^:\t,;]{1,40}?)(?::| [-–—] )\s*+(\S.*)")
 _NUMBER = re.compile(r"(?:^|(?<=[\s,;]))\(?\d{1,4}(?:[.)]|(?= ))")
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$')
+_DECLARED = re.compile(r'"?sep=([,;|\t])"?[,;\t]*$')
 # Stands for a comma that is part of a clue. No text holds it, as control characters are gone.
 _KEPT = "\x01"
 
@@ -35,14 +35,18 @@ def rows_of(text: str, delimiter: str = "") -> list[Row]:
     """The lines that have letters. A delimiter is guessed, unless one is given."""
     in_one_line = cards.quizlet_cards(text)
     lines = in_one_line or text.split("\n")
-    if declared := _DECLARED.match(lines[0]):
-        delimiter, lines[0] = declared[1], ""
+    declared = _DECLARED.match(lines[0])
+    if declared:
+        lines[0] = ""
+    # "Monday: knee" is a word and its clue, unless other days have several words.
+    first_lines = (_row_of_words(0, line, False) for line in lines[:_SAMPLE_LINES])
+    has_labels = any(len(found) > 1 for found in first_lines)
     rows, others = [], []
     for number, line in enumerate(lines, 1):
-        several = [] if delimiter or line.isalpha() else _row_of_words(number, line)
+        several = [] if delimiter or line.isalpha() else _row_of_words(number, line, has_labels)
         rows += several
         others.append("" if several else line)
-    rows += _other_rows(others, delimiter or _delimiter(others))
+    rows += _other_rows(others, declared[1] if declared else delimiter or _delimiter(others))
     rows.sort(key=lambda row: row.line)
     for row in rows:
         row.opens = row.line == 1 or not any(map(str.isalnum, lines[row.line - 2]))
@@ -51,9 +55,9 @@ def rows_of(text: str, delimiter: str = "") -> list[Row]:
     return rows
 
 
-def _row_of_words(number: int, line: str) -> list[Row]:
+def _row_of_words(number: int, line: str, has_labels: bool) -> list[Row]:
     """Of a line such as "Monday: knee, knock" or "1. rain  6. cloud", with its label first."""
-    line, label = line.strip(), ""
+    line, label = line.replace('"', "").strip(), ""
     if (labelled := _LABELLED.fullmatch(line)) and (is_part(labelled[1]) or is_date(labelled[1])):
         label, line = labelled.groups()
     pieces = [piece.strip(" \t,;") for piece in _NUMBER.split(line)]
@@ -62,7 +66,9 @@ def _row_of_words(number: int, line: str) -> list[Row]:
     if not (is_numbered and all(is_term(word) and not _BESIDE.search(word) for word in words)):
         if label and are_spaced_words(line):
             words = line.split()
-        elif label and are_terms(line, fewest=1 if is_part(label) and line.islower() else 2):
+        elif label and are_terms(
+            line, fewest=1 if (has_labels or is_part(label)) and line.islower() else 2
+        ):
             words = pieces_of(line)
         else:
             return []
@@ -134,7 +140,7 @@ def _is_spaced(line: str, delimiter: str) -> bool:
 def _with_clue_kept_whole(line: str, delimiter: str) -> str:
     """A clue may have commas of its own, though it was typed without quotes."""
     cells = line.split(delimiter)
-    if len(cells) < 3 or (all(is_term(cell) for cell in cells) and are_terms(line, fewest=2)):
+    if len(cells) < 3 or all(is_term(cell, 2) for cell in cells) or are_terms(line, fewest=3):
         return line
     kept = [cells[0]]
     has_word = False
