@@ -164,7 +164,7 @@ def _likely_word_columns(
     is_wide = len(order) > 2 or among_words or is_run_on
     if (
         is_wide
-        and all(map(is_term, cells))
+        and _share(cells, is_term) > 0.9
         and _share(cells, lambda cell: " " not in cell) >= 0.5
         and not any(is_long(column) and len(columns[column]) > 2 for column in order)
         and (len(rows) == 1 or len(set(cells)) > 0.8 * len(cells))

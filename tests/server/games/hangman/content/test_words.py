@@ -26,14 +26,15 @@ def words_of(phrase):
     return re.findall(r"[a-z]+", phrase.lower())
 
 
-@pytest.mark.parametrize(("level", "least"), [("easy", 150), ("medium", 150), ("hard", 60)])
+@pytest.mark.parametrize(("level", "least"), [("easy", 150), ("medium", 150), ("hard", 200)])
 def test_each_level_has_enough_words(book, level, least):
     assert sum(len(word) in HangmanSettings().lengths(level) for word in book.words) >= least
 
 
-def test_every_word_has_a_picture(book):
+def test_every_word_has_a_picture_and_a_meaning(book):
     deck = Deck(book, chosen_by_hand=True)
-    assert [word for word in book.words if not deck.pictured[deck.number_of(word)]] == []
+    explained = {w for w in book.words for s in deck.senses_of(w) if s.pictures and s.definition}
+    assert book.words.keys() - explained == set()
 
 
 def test_every_word_has_five_fair_sentences(book):

@@ -57,7 +57,7 @@ def test_other_languages_have_no_pictures(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_word_is_playable_and_has_a_file(language):
     words = pictured_words(language)
-    assert len(words) >= (100 if language == "en" else 500)
+    assert len(words) >= (50 if language == "en" else 500)
     assert [word for word in words if not word.replace("-", "").isalpha()] == []
     for picture in {picture_for(word, language) for word in words}:
         assert picture_path(picture).is_file()

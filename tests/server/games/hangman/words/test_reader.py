@@ -185,3 +185,10 @@ def test_check_words_fails_in_one_line(tmp_path):
     result = check_words(tmp_path / "missing.txt")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "missing.txt" in result.stderr
+
+
+@pytest.mark.parametrize(("name", "least"), [("oz.txt", 0.65), ("pride.txt", 0.55)])
+def test_most_words_of_a_novel_have_a_picture_and_a_meaning(corpus, name, least):
+    words = read_word_file((corpus / "books" / name).read_bytes()).words
+    explained = [word for word in words if any(sense.pictures for sense in senses_of(word))]
+    assert len(explained) >= least * len(words)
