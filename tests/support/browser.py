@@ -44,8 +44,8 @@ _READ_PAGE = """
 _KEY_CODES = {"Enter": 13, "Escape": 27, "F2": 113, "F3": 114}
 # The window that each leaves to a page: its width and height, its pixel ratio, and touch.
 DEVICES = {
-    "phone": (390, 664, 3, True),
-    "phone on its side": (750, 342, 3, True),
+    "phone": (390, 664, 2, True),
+    "phone on its side": (750, 342, 2, True),
     "small phone": (360, 560, 2, True),
     "tablet": (820, 1100, 2, True),
     "laptop": (1366, 650, 1, False),

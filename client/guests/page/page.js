@@ -135,7 +135,8 @@ function isForTheClient(event) {
 let fittedWidth = 0;
 function refit() {
   // Some phones shrink the window for their keyboard. The client keeps its size meanwhile.
-  if (!(touch.keyboardIsUp && innerWidth === fittedWidth && innerHeight < touch.screen().box.height)) {
+  const lower = innerWidth === fittedWidth && innerHeight < touch.screen().box.height;
+  if (!(touch.keyboardIsUp && lower)) {
     fittedWidth = innerWidth;
     fit();
   }

@@ -16,6 +16,7 @@ export class Touch {
     this.typingRow = null;
     this.textarea = terminal.textarea;
     this.textarea.inputMode = "none";
+    this.textarea.enterKeyHint = "go";
     this.textarea.autocomplete = "off";
     this.followFingers();
     this.followKeyboard();
@@ -25,10 +26,12 @@ export class Touch {
 
   // `fields` are the text fields, as [x, y, width, height]. `typingRow` is the focused one's.
   update(fields, typingRow) {
-    const changed = typingRow !== this.typingRow;
+    const typing = typingRow !== null;
+    // From one field to the next the keyboard is left alone: an iPhone would not raise it again.
+    if (typing !== (this.textarea.inputMode === "text")) this.showKeyboard(typing);
+    else if (typingRow !== this.typingRow) this.textarea.value = this.typed = "";
     this.fields = fields;
     this.typingRow = typingRow;
-    if (changed) this.showKeyboard(typingRow !== null);
     this.keepFieldInView();
   }
 
@@ -102,8 +105,11 @@ export class Touch {
   }
 
   tap(cell) {
-    const field = this.fields.find(([x, y, width, height]) =>
-      cell.column >= x && cell.column < x + width && cell.row >= y && cell.row < y + height);
+    const field = this.fields.find(([x, y, width, height]) => {
+      const slack = y === this.typingRow ? 1 : 0;
+      const inRows = cell.row >= y - slack && cell.row < y + height + slack;
+      return inRows && cell.column >= x && cell.column < x + width;
+    });
     // An iPhone raises its keyboard only during the tap itself.
     if (field) this.showKeyboard(true);
     else if (document.activeElement !== this.textarea) this.showKeyboard(false);

@@ -13,7 +13,7 @@ import pytest
 
 from server.runtime.data_folder import read_card
 from tests.support.guests import EXIT, Guest
-from tests.support.wire import PATIENCE
+from tests.support.wire import PATIENCE, eventually
 
 pytestmark = pytest.mark.skipif(
     sys.platform == "win32" or not shutil.which("ssh"), reason="needs ssh and a pseudo-terminal"
@@ -90,7 +90,7 @@ async def test_a_key_stands_for_a_device_only_when_it_is_signed_with(host_guests
         await ada.click("Settings")
         await ada.sees("Set password")
         ada.resize(40, 30)
-        await ada.sees("Move  Choose")
+        await eventually(lambda: len(ada.text().splitlines()) == 30, "the new size")
         await ada.type(EXIT + EXIT)
         assert await asyncio.to_thread(ada.process.wait, PATIENCE) == 0
     known = asyncssh.import_public_key((tmp_path / "known_hosts").read_text().split(" ", 1)[1])

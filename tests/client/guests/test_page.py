@@ -54,7 +54,7 @@ async def test_a_guest_plays_by_touch_and_the_page_looks_after_the_link(host_gue
         await page.tap("Back")
         await page.become("phone")
         await has(page, "caught.cols < 50", True)
-        await page.sees("Move  Choose")
+        await page.sees("^Q")
         for choice in ("Play game", "Hangman", "  Easy"):
             await page.tap(choice)
         await page.sees("WORD 1")
