@@ -10,10 +10,11 @@ import os
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any
 
-from client.guests.listening import accept_forever, bind
+from client.guests.listening import bind, listen
 from client.guests.logs import start_log
 from client.guests.memory import Memories
 from client.guests.orders import ORDERS_VARIABLE, Orders
@@ -56,7 +57,7 @@ async def _serve(orders: Orders, sockets: dict[str, socket.socket], memories: Me
     workers = [Worker() for _ in range(min(usual_size(), orders.guests))]
     places = Places(orders, workers, memories)
     async with AsyncExitStack() as running:
-        work = [worker.keep_running() for worker in workers]
+        protocols: dict[str, Callable[[], asyncio.Protocol]] = {}
         # Each library is slow to import, so only those in use are.
         if "web" in sockets:
             from client.guests.website import Website
@@ -64,13 +65,15 @@ async def _serve(orders: Orders, sockets: dict[str, socket.socket], memories: Me
             website = Website(orders, places)
             await website.runner.setup()
             running.push_async_callback(website.runner.cleanup)
-            work.append(accept_forever(sockets["web"], website.serve, orders.guests))
+            protocols["web"] = website.new_protocol
         if "ssh" in sockets:
             from client.guests.ssh import SshService, host_key
 
-            ssh = SshService(host_key(orders.ssh_seed), places)
-            work.append(accept_forever(sockets["ssh"], ssh.serve, orders.guests))
-        tasks = [asyncio.create_task(each) for each in (_until_input_closes(), *work)]
+            protocols["ssh"] = SshService(host_key(orders.ssh_seed), places).new_protocol
+        for service, new_protocol in protocols.items():
+            running.callback((await listen(sockets[service], new_protocol, orders.guests)).close)
+        tasks = [asyncio.create_task(worker.keep_running()) for worker in workers]
+        tasks.append(asyncio.create_task(_until_input_closes()))
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         places.close()
         await asyncio.sleep(_GOODBYE_SECONDS)

@@ -1,60 +1,115 @@
-"""Accepting connections, for browsers and for SSH, with a bound on what one address may open."""
+"""What one connection may send, and one address may open, in a browser or over SSH alike."""
 
 import asyncio
-import logging
 import socket
-from collections.abc import Awaitable, Callable
-from weakref import WeakKeyDictionary
+from collections import Counter
+from collections.abc import Callable
+from typing import cast
 
-from client.guests.allowance import PerAddress
+from client.guests.allowance import Allowance, PerAddress
 
 # A browser opens up to six at once, and a whole room may share an address.
 CONNECTIONS_A_PLACE = 8
-_LEAST_CONNECTIONS = 100
+LEAST_CONNECTIONS = 100
 _NEW_PER_SECOND = 20
-_RETRY_SECONDS = 0.05
-
-log = logging.getLogger(__name__)
+# Far more than fingers and a mouse produce.
+BYTES_PER_SECOND, BYTES_AT_ONCE = 16_000, 32_000
+_PIECE_BYTES = 2048
+_LEAST_BYTES_A_PIECE = 64
+_BACKLOG = 1024
 
 
 def bind(host: str, port: int) -> socket.socket:
     """Raises `OSError`."""
     family, *_, address = socket.getaddrinfo(host, port, 0, socket.SOCK_STREAM)[0]
-    listening = socket.create_server(address[:2], family=family, backlog=1024)
-    listening.setblocking(False)
-    return listening
+    return socket.create_server(address[:2], family=family, backlog=_BACKLOG)
 
 
-async def accept_forever(
-    listening: socket.socket, serve: Callable[[socket.socket], Awaitable[object]], places: int
-) -> None:
-    """`serve` takes over each socket. No client's failure ends this."""
-    most = max(CONNECTIONS_A_PLACE * places, _LEAST_CONNECTIONS)
-    opened = PerAddress(_NEW_PER_SECOND, most)
-    addresses: WeakKeyDictionary[socket.socket, str] = WeakKeyDictionary()
-    starting: set[asyncio.Task[None]] = set()
+async def listen(
+    listening: socket.socket, new_protocol: Callable[[], asyncio.Protocol], places: int
+) -> asyncio.Server:
+    addresses = _Addresses(max(CONNECTIONS_A_PLACE * places, LEAST_CONNECTIONS))
+    return await asyncio.get_running_loop().create_server(
+        lambda: _Limited(addresses, new_protocol), sock=listening, backlog=_BACKLOG
+    )
 
-    def held_by(address: str) -> int:
-        return sum(its == address and each.fileno() != -1 for each, its in addresses.items())
 
-    async def start(connection: socket.socket) -> None:
-        try:
-            await serve(connection)
-        except Exception as error:  # A stranger's broken handshake needs no traceback.
-            log.debug("a guest's connection failed: %r", error)
+class _Addresses:
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._open: Counter[str] = Counter()
+        self._opened = PerAddress(_NEW_PER_SECOND, most)
 
-    while True:
-        try:
-            connection, (address, *_) = await asyncio.get_running_loop().sock_accept(listening)
-        except OSError:
-            await asyncio.sleep(_RETRY_SECONDS)
-            continue
-        if opened.allows(address) and held_by(address) < most:
-            opened.count(address)
-            addresses[connection] = address
-            task = asyncio.create_task(start(connection))
-            starting.add(task)
-            task.add_done_callback(starting.discard)
+    def admit(self, address: str) -> bool:
+        if self._open[address] >= self._most or not self._opened.allows(address):
+            return False
+        self._opened.count(address)
+        self._open[address] += 1
+        return True
+
+    def release(self, address: str) -> None:
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]
+
+
+class _Limited(asyncio.Protocol):
+    """Stands before the library's protocol, so that no kind of message can flood it."""
+
+    def __init__(self, addresses: _Addresses, new_protocol: Callable[[], asyncio.Protocol]) -> None:
+        self._addresses, self._new_protocol = addresses, new_protocol
+        self._inner: asyncio.Protocol | None = None
+        self._allowance = Allowance(BYTES_PER_SECOND, BYTES_AT_ONCE)
+        self._unread = bytearray()
+        self._resuming: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        peer = transport.get_extra_info("peername")  # None if it was reset at once.
+        if peer and self._addresses.admit(peer[0]):
+            self._address = peer[0]
+            self._inner = self._new_protocol()
+            self._inner.connection_made(transport)
         else:
-            connection.close()
-        await asyncio.sleep(0)
+            self._transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        if self._resuming is None:
+            self._pass_on()
+        if self._resuming is not None:
+            self._transport.pause_reading()
+
+    def _pass_on(self) -> None:
+        """One piece, and the next in a later turn of the loop."""
+        if self._inner is None or self._transport.is_closing():
+            return
+        piece = bytes(self._unread[:_PIECE_BYTES])
+        del self._unread[:_PIECE_BYTES]
+        self._allowance.spend(max(len(piece), _LEAST_BYTES_A_PIECE))
+        self._inner.data_received(piece)
+        if (owed := self._allowance.seconds_owed) or self._unread:
+            self._resuming = asyncio.get_running_loop().call_later(owed, self._resume)
+
+    def _resume(self) -> None:
+        self._resuming = None
+        if self._unread:
+            self._pass_on()
+        if self._resuming is None and not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def eof_received(self) -> bool | None:
+        return self._inner.eof_received() if self._inner else None
+
+    def pause_writing(self) -> None:
+        if self._inner:
+            self._inner.pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._inner:
+            self._inner.resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._inner:
+            self._addresses.release(self._address)
+            self._inner.connection_lost(exc)

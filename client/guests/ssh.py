@@ -1,7 +1,6 @@
 """Guests over SSH. A session shows the player's client; nothing else is offered."""
 
 import asyncio
-import socket
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,7 +16,6 @@ from protocol.text import printable
 
 _KEEPALIVE_SECONDS = 5
 _KEYS_TRIED = 20
-_WINDOW_BYTES = 2**15
 _NO_TERMINAL = b"Parlour needs a terminal. Run ssh from one, with -t and no command.\r\n"
 _TRUE_COLOUR_TERMINALS = ("direct", "alacritty", "foot", "ghostty", "kitty", "wezterm")
 
@@ -47,11 +45,10 @@ class SshService:
             keepalive_interval=_KEEPALIVE_SECONDS,
             line_editor=False,
             encoding=None,
-            window=_WINDOW_BYTES,
         )
 
-    async def serve(self, connection: socket.socket) -> None:
-        await asyncssh.run_server(connection, options=self._options)
+    def new_protocol(self) -> asyncio.Protocol:
+        return asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
 
 
 class _Connection(asyncssh.SSHServer):
@@ -127,9 +124,6 @@ class _Session(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._visit:
             self._visit.type(data)
-            if pause := self._visit.pause_after(len(data)):
-                self._channel.pause_reading()
-                asyncio.get_running_loop().call_later(pause, self._channel.resume_reading)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._visit:

@@ -21,10 +21,8 @@ _MAX_MESSAGE_BYTES = 2**16
 
 class Tab:
     def __init__(self, request: web.Request) -> None:
-        # Pings are answered below, so that they count against the guest's allowance.
         self.socket = web.WebSocketResponse(
             heartbeat=_HEARTBEAT_SECONDS,
-            autoping=False,
             compress=False,
             max_msg_size=_MAX_MESSAGE_BYTES,
             timeout=_CLOSING_SECONDS,
@@ -50,15 +48,9 @@ class Tab:
         visit.attach(self, columns, rows)
         try:
             async for message in self.socket:
-                if visit.terminal is not self:
+                if visit.terminal is not self or message.type is not WSMsgType.TEXT:
                     return
-                if message.type is WSMsgType.TEXT:
-                    self._obey(visit, message.data)
-                elif message.type is WSMsgType.PING:
-                    await self.socket.pong(message.data)
-                elif message.type is not WSMsgType.PONG:
-                    return
-                await asyncio.sleep(visit.pause_after(len(message.data)))
+                self._obey(visit, message.data)
         except (ValueError, RecursionError, ConnectionError):
             return
         finally:

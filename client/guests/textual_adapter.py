@@ -29,7 +29,8 @@ from textual.strip import Strip
 from client.guests.metering import meter_new_tasks
 from client.widgets.textual_adapter import driver_of, fault_of
 
-MAX_PASTE_CHARACTERS = 2**16
+# A paste is cut to the first, since one event holds up every guest. The second ends an endless one.
+MAX_PASTE_CHARACTERS, _MAX_UNPARSED_CHARACTERS = 2**12, 2**16
 _PAINT_SECONDS = 1 / 30
 # Not a resize, which a terminal could make any size in this way.
 _FROM_A_GUEST = (events.Key, events.MouseEvent, events.Paste)
@@ -175,7 +176,7 @@ class InputParser:
 
     def feed(self, text: str) -> None:
         self._since_an_event += len(text)
-        if self._since_an_event > MAX_PASTE_CHARACTERS:
+        if self._since_an_event > _MAX_UNPARSED_CHARACTERS:
             self._start_again()
         elif text:
             self._pass_on(self._parser.feed(text))
@@ -191,9 +192,11 @@ class InputParser:
         try:
             for event in parsed:
                 self._since_an_event = 0
+                if isinstance(event, events.Paste):
+                    event.text = event.text[:MAX_PASTE_CHARACTERS]
                 if isinstance(event, _FROM_A_GUEST):
                     self._receive(event)
-        except (ValueError, ArithmeticError):  # A sequence with numbers that make no sense.
+        except Exception:  # The parser trusts a sequence to make sense.
             self._start_again()
 
     def _start_again(self) -> None:

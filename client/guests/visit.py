@@ -7,7 +7,6 @@ from dataclasses import asdict
 from enum import Enum
 from typing import Any, Protocol
 
-from client.guests.allowance import Allowance
 from client.guests.channel import Equipment, Opening
 from client.guests.memory import Memory
 from client.guests.pool import Client, Worker
@@ -21,9 +20,6 @@ RELOAD_SECONDS = 15
 NAMELESS_SECONDS = 600
 MAX_COLUMNS, MAX_ROWS = 320, 100
 
-# Far more than fingers and a mouse produce. The burst is room for a pasted game.
-_BYTES_PER_SECOND, _BYTES_AT_ONCE = 16_000, 64_000
-_LEAST_BYTES_A_MESSAGE = 64
 _FAULTS_SECONDS = 120
 _FAULTS_TO_LEAVE_THE_ROOM, _FAULTS_TO_END = 3, 5
 # The alternate screen, the mouse and bracketed paste, with no cursor and no wrapping.
@@ -78,7 +74,6 @@ class Visit:
         self._client: Client | None = None
         self._size = (80, 24)
         self._opening_name = ("", False)
-        self._input = Allowance(_BYTES_PER_SECOND, _BYTES_AT_ONCE)
         self._faults: list[float] = []
         self._deadline: asyncio.TimerHandle | None = None
         self._over = False
@@ -122,11 +117,6 @@ class Visit:
         if size != self._size:
             self._size = size
             self._send("resize", *size)
-
-    def pause_after(self, received_bytes: int) -> float:
-        """The seconds for which a terminal that has sent this much should not be read."""
-        self._input.spend(max(received_bytes, _LEAST_BYTES_A_MESSAGE))
-        return self._input.seconds_owed
 
     def end_sitting(self) -> None:
         """The guest has gone for good, so a sign-in that is not remembered is over."""

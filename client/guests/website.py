@@ -6,7 +6,6 @@ import ipaddress
 import platform
 import re
 import secrets
-import socket
 from pathlib import Path
 from string import Template
 
@@ -57,10 +56,10 @@ class Website:
             keepalive_timeout=_IDLE_CONNECTION_SECONDS,
         )
 
-    async def serve(self, connection: socket.socket) -> None:
+    def new_protocol(self) -> asyncio.Protocol:
         """Once `runner` is set up."""
         assert self.runner.server
-        await asyncio.get_running_loop().connect_accepted_socket(self.runner.server, connection)
+        return self.runner.server()
 
     @web.middleware
     async def _check_host(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -143,6 +143,12 @@ async def test_a_sign_in_that_is_not_remembered_lasts_for_one_sitting(host_guest
     shell = await hosted.shell("ada", key)
     await shell.sign_in()
 
+    shell.link.abort()
+    shell = await hosted.shell("ada", key)
+    await shell.sign_in()
+    await shell.close()
+    shell = await hosted.shell("ada", key)
+    await with_the_pin(shell)
     await shell.type(EXIT + EXIT)
     await shell.ends()
     assert b"You have left" in shell.output
