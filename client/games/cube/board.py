@@ -10,16 +10,19 @@ from textual.binding import Binding
 from textual.message import Message
 
 from client.games.cube.colours import colours_for
-from client.games.cube.drawing import LARGE, SMALL, Layout, Pen, Run, draw
+from client.games.cube.drawing import Pen, Run, draw
+from client.games.cube.frame import layout_for
+from client.games.cube.layouts import SMALL, Layout
 from client.games.cube.picture import Picture, faces
-from client.games.screen import PANEL_WIDTH
+from client.shell.app import ClientApp
 from client.widgets.canvas import Canvas
-
-_BAR_ROWS = 3
+from protocol.cells import CELL_NAMES
 
 
 class CubeBoard(Canvas, can_focus=True):
     """Posts `Picked` for a click or Enter, and `Pointed` as the cursor moves."""
+
+    app: ClientApp
 
     DEFAULT_CSS = f"CubeBoard {{ width: {SMALL.width}; height: {SMALL.height}; }}"
     BINDINGS = [
@@ -49,14 +52,33 @@ class CubeBoard(Canvas, can_focus=True):
         self.cursor: int | None = None
         self.shows_lines = True
         self.grid: Layout = SMALL
+        self._selected: int | None = None
+        # A mouse passes over many places on its way, and a finger over one at most.
+        self._moves_since_click = 0
+
+    @property
+    def _selects_first(self) -> bool:
+        """Whether a tap may come from a finger that is taller than a cell."""
+        by_finger = self.app.narrow or (self.app.guest and self._moves_since_click < 2)
+        return by_finger and self.grid.cell_height == 1
 
     def fit(self) -> None:
         """Take the largest size that leaves room for the panel."""
-        width, height = self.app.size
-        roomy = width >= LARGE.width + PANEL_WIDTH + 1 and height >= LARGE.height + _BAR_ROWS
-        self.grid = LARGE if roomy else SMALL
+        self.grid = layout_for(self.app)
         self.styles.width, self.styles.height = self.grid.width, self.grid.height
         self.redraw()
+
+    def prompt(self) -> str:
+        """How to place the picture's ghost."""
+        cursor, on_a_phone = self.cursor, self.app.narrow or self.app.short
+        if cursor is None or self.picture.board[cursor] != ".":
+            return (
+                "Tap a cell." if on_a_phone else "Choose a cell with the mouse or the arrow keys."
+            )
+        place = f"to place {self.picture.ghost} on {CELL_NAMES[cursor]}."
+        if self._selected == cursor:
+            return f"Tap again {place}"
+        return "Tap a cell." if on_a_phone else f"Click or press Enter {place}"
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
@@ -64,7 +86,7 @@ class CubeBoard(Canvas, can_focus=True):
 
     def point_at(self, cell: int | None) -> None:
         if cell != self.cursor:
-            self.cursor = cell
+            self.cursor, self._selected = cell, None
             self.redraw()
             self.post_message(self.Pointed())
 
@@ -86,6 +108,7 @@ class CubeBoard(Canvas, can_focus=True):
             self.post_message(self.Picked(self.cursor))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._moves_since_click += 1
         self.point_at(self.grid.cell_at(event.x, event.y))
 
     def on_leave(self) -> None:
@@ -94,15 +117,23 @@ class CubeBoard(Canvas, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         cell = self.grid.cell_at(event.x, event.y)
+        if cell is None or event.button != 1:
+            return
+        selected, selects_first = self._selected, self._selects_first
+        is_repeat = event.chain > 1 and cell == self.cursor
+        self._moves_since_click, self._selected = 0, None
+        self.point_at(cell)
+        if cell != selected and selects_first and self.picture.ghost:
+            self._selected = cell
+            self.post_message(self.Pointed())
         # The second half of a double click would only be told that the cell is taken.
-        if cell is not None and event.button == 1 and (event.chain == 1 or cell != self.cursor):
-            self.point_at(cell)
+        elif cell == selected or not is_repeat:
             self.post_message(self.Picked(cell))
 
     def redraw(self) -> None:
         look = self.app.look
         cells = faces(
-            self.picture, self.cursor, self.shows_lines, colours_for(look), self.grid == LARGE
+            self.picture, self.cursor, self.shows_lines, colours_for(look), self.grid.large_signs
         )
         palette = look.palette
         lines = draw(cells, self.cursor, Pen(self.grid, look.ascii, palette.page, palette.accent))

@@ -5,20 +5,19 @@ from dataclasses import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Static
 
 from client.games.cube import wording
 from client.games.cube.board import CubeBoard
 from client.games.cube.picture import Note, Picture, cells, completed_line
 from client.games.cube.steps import STEPS
-from client.games.cube.study import StudyPage
+from client.games.cube.study import Comment, StudyPage
 from client.widgets.text import plain
 from protocol.cells import CELL_INDEX, LINES_THROUGH
 
 
 class LessonScreen(StudyPage):
     HELP = wording.HELP
-    DEFAULT_CSS = "LessonScreen #teaching { height: 19; }"
+    DEFAULT_CSS = "LessonScreen.usual Comment, LessonScreen.large Comment { height: 19; }"
     BINDINGS = [
         Binding("n", "next", "Next", tooltip="Go on to the next step"),
         Binding("p", "previous", "Previous"),
@@ -27,7 +26,7 @@ class LessonScreen(StudyPage):
 
     def __init__(self) -> None:
         super().__init__(CubeBoard())
-        self._teaching = Static(id="teaching")
+        self._teaching = Comment()
         self._number = 0
         self._solved = False
 
@@ -42,14 +41,18 @@ class LessonScreen(StudyPage):
         step = STEPS[number]
         self.sub_title = f"Lesson, step {number + 1} of {len(STEPS)}"
         self.clear_flash()
-        self._teach(plain(step.text))
-        self.set_status("Click a cell, or reach it with the arrow keys and press Enter.")
+        self._teach(*map(plain, step.text.split("\n\n")))
         self.board.point_at(None)
         self.board.show(Picture(_board(step.noughts, step.crosses), ghost="O"))
+        self.on_cube_board_pointed()
         self.refresh_bindings()
 
-    def _teach(self, words: Content) -> None:
-        self._teaching.update(plain(f"{STEPS[self._number].title}\n\n", "bold $accent") + words)
+    def _teach(self, *paragraphs: Content) -> None:
+        self._teaching.say(plain(STEPS[self._number].title, "bold $accent"), *paragraphs)
+
+    def on_cube_board_pointed(self) -> None:
+        if not self._solved:
+            self.set_status(self.board.prompt())
 
     def on_cube_board_picked(self, event: CubeBoard.Picked) -> None:
         step = STEPS[self._number]
@@ -67,7 +70,7 @@ class LessonScreen(StudyPage):
         self.board.point_at(None)
         self.board.show(Picture(board, cell, completed_line(board, cell), notes=_wins(board, cell)))
         self.clear_flash()
-        self._teach(plain("Right.\n\n", "bold $good") + plain(step.praise))
+        self._teach(plain("Right.", "bold $good"), plain(step.praise))
         last = self._number == len(STEPS) - 1
         self.set_status(f"Press Enter or click the cube to {'finish' if last else 'go on'}.")
 

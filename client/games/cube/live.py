@@ -9,18 +9,21 @@ from textual.widgets import Static
 
 from client.games.cube import wording
 from client.games.cube.board import CubeBoard
-from client.games.cube.panel import Players
+from client.games.cube.frame import panel_width
+from client.games.cube.panel import Players, times_left
 from client.games.cube.picture import position
-from client.games.screen import PANEL_WIDTH, TICK_SECONDS, LiveBoard
+from client.games.screen import LiveBoard
 from client.widgets.text import plain
 from protocol.cube import CubeView
 from protocol.rooms import State
 
+TICK_SECONDS = 0.25
+
 
 class LiveCube(LiveBoard):
-    DEFAULT_CSS = f"""
-    LiveCube {{ height: 100%; align: center middle; }}
-    LiveCube > Vertical {{ width: {PANEL_WIDTH}; height: 20; margin-left: 1; padding-top: 5; }}
+    DEFAULT_CSS = """
+    LiveCube { height: 100%; align: center middle; }
+    LiveCube > Vertical { height: 100%; margin-left: 1; align-vertical: middle; }
     """
 
     def __init__(self) -> None:
@@ -40,6 +43,8 @@ class LiveCube(LiveBoard):
 
     def on_resize(self) -> None:
         self._board.fit()
+        self._players.fit()
+        self.query_one(Vertical).styles.width = panel_width(self._board.app)
 
     def show(self, state: State) -> None:
         self._state, self._received = state, time.monotonic()
@@ -54,5 +59,6 @@ class LiveCube(LiveBoard):
             return
         view, playing = cast(CubeView, state.view), state.status == "playing"
         passed_ms = int(1000 * (time.monotonic() - self._received)) if playing else 0
-        names = wording.names(state.players)
-        self._players.show_game(names, view, playing, state.elapsed_ms + passed_ms)
+        to_move = view["to_move"] if playing else None
+        self._players.show(wording.names(state.players), to_move)
+        self._players.show_clocks(times_left(view, state.elapsed_ms + passed_ms), to_move)

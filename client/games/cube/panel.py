@@ -4,63 +4,144 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
+from textual.widgets import Digits, Static
 
 from client.games.cube.colours import colours_for
-from client.games.screen import PANEL_WIDTH
+from client.games.history import with_rating
 from client.widgets.look import ThemedApp
 from client.widgets.text import clock_text, plain
 from protocol.cube import SIDES, CubeView
 
 _LOW_TIME_MS = 20_000
 _NUMBER_WIDTH, _MOVE_WIDTH = 4, 8
+_ROOMY_HEIGHT = 39
 
 
-class Players(Widget):
+def times_left(view: CubeView, now_ms: int) -> list[int]:
+    """By seat, or nothing in a game with no clock. `now_ms` is the time on the room's clock."""
+    clock = view["clock"]
+    left_ms = list(clock["left_ms"]) if clock else []
+    if clock and clock["since_ms"] is not None:
+        left_ms[len(view["moves"]) % 2] -= now_ms - clock["since_ms"]
+    return left_ms
+
+
+def tile(side: str, app: ThemedApp) -> Content:
+    colours = colours_for(app.look)
+    return plain(f" {side} ", f"{colours.ink} on {colours.tiles[side == 'X'][0]}")
+
+
+class Countdown(Container):
+    """Time left, apart from its panel so that a tick redraws nothing else."""
+
     app: ThemedApp
 
-    DEFAULT_CSS = "Players { height: 4; margin-bottom: 1; }"
+    DEFAULT_CSS = """
+    Countdown { width: 8; height: 1; color: $muted; display: none; }
+    Countdown > Static { text-align: right; }
+    Countdown > Digits, Countdown.big > Static { display: none; }
+    Countdown.big { width: 100%; height: 4; padding: 1 0 0 4; }
+    Countdown.big > Digits { display: block; }
+    Countdown.running { color: $accent; text-style: bold; }
+    Countdown.low { color: $bad; }
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[Sequence[str], str | None, Sequence[int] | None] = (("", ""), None, None)
+        self._small, self._big = Static(), Digits()
+        self._shown: tuple[str, bool] | None = None
 
-    def show(
-        self, names: Sequence[str], to_move: str | None, left_ms: Sequence[int] | None
-    ) -> None:
-        if (names, to_move, left_ms) != self._shown:
-            self._shown = names, to_move, left_ms
+    def compose(self) -> ComposeResult:
+        yield from (self._small, self._big)
+
+    def show(self, left_ms: int, running: bool) -> None:
+        # Rounded up, so that 0:00 means the time is up.
+        text = clock_text(left_ms + 999)
+        big = self.app.shape == "large" and not self.app.look.ascii
+        self.display = True
+        for name, wanted in (("big", big), ("running", running), ("low", left_ms < _LOW_TIME_MS)):
+            self.set_class(wanted, name)
+        if (text, big) != self._shown:
+            self._shown = text, big
+            if big:
+                self._big.update(text)
+            else:
+                self._small.update(plain(text), layout=False)
+
+
+class _Name(Widget):
+    app: ThemedApp
+
+    DEFAULT_CSS = "_Name { width: 1fr; height: 1; }"
+
+    def __init__(self, side: str) -> None:
+        super().__init__()
+        self._side = side
+        self._shown: tuple[str, int | None, bool] = ("", None, False)
+
+    def show(self, name: str, rating: int | None, moving: bool) -> None:
+        if (name, rating, moving) != self._shown:
+            self._shown = name, rating, moving
             self.refresh()
 
-    def show_game(self, names: Sequence[str], view: CubeView, playing: bool, now_ms: int) -> None:
-        """`now_ms` is the time on the room's clock."""
-        clock = view["clock"]
-        left_ms = list(clock["left_ms"]) if clock else []
-        if clock and clock["since_ms"] is not None:
-            left_ms[len(view["moves"]) % 2] -= now_ms - clock["since_ms"]
-        self.show(names, view["to_move"] if playing else None, left_ms)
-
     def render(self) -> Content:
-        return Content("\n").join(
-            [plain("PLAYERS", "$muted"), self._row(0), plain(""), self._row(1)]
-        )
+        name, rating, moving = self._shown
+        named = plain(with_rating(name, rating, self.size.width - 6), "bold" if moving else "")
+        return tile(self._side, self.app) + " " + named + plain(" ←" if moving else "", "$accent")
 
-    def _row(self, seat: int) -> Content:
-        names, to_move, left_ms = self._shown
-        colours = colours_for(self.app.look)
-        moving = to_move == SIDES[seat]
-        tile = plain(f" {SIDES[seat]} ", f"{colours.ink} on {colours.tiles[seat][0]}")
-        pointer = plain(" ←" if moving else "", "$accent")
-        clock = plain("")
-        if left_ms:
-            tone = "$bad" if left_ms[seat] < _LOW_TIME_MS else "$accent" if moving else "$muted"
-            # Rounded up, so that 0:00 means the time is up.
-            clock = plain(f" {clock_text(left_ms[seat] + 999)}", f"bold {tone}" if moving else tone)
-        room = PANEL_WIDTH - 5 - clock.cell_length
-        name = plain(names[seat], "bold" if moving else "").truncate(room - 2, ellipsis=True)
-        return tile + " " + (name + pointer).truncate(room, pad=True) + clock
+
+class Players(Container):
+    """Its screen calls `fit` when the window changes."""
+
+    app: ThemedApp
+
+    DEFAULT_CSS = """
+    Players { height: auto; }
+    Players > Static { color: $muted; }
+    Players > .seat { layout: horizontal; height: auto; margin-bottom: 1; }
+    Players.tall > .seat { layout: vertical; }
+    Players.phone > Static { display: none; }
+    Players.phone > .seat { margin: 0; }
+    Players.abreast { layout: horizontal; }
+    Players.abreast > .seat { width: 1fr; padding-right: 3; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._names = [_Name(side) for side in SIDES]
+        self._clocks = [Countdown() for _ in SIDES]
+
+    def compose(self) -> ComposeResult:
+        yield Static("PLAYERS")
+        for name, clock in zip(self._names, self._clocks, strict=True):
+            yield Container(name, clock, classes="seat")
+
+    def fit(self) -> None:
+        app = self.app
+        self.set_class(app.shape == "large" and not app.look.ascii, "tall")
+        self.set_class(app.narrow or app.short, "phone")
+        self.set_class(app.short, "abreast")
+
+    def show(
+        self,
+        names: Sequence[str],
+        to_move: str | None,
+        ratings: Sequence[int | None] = (None, None),
+    ) -> None:
+        for widget, side, name, rating in zip(self._names, SIDES, names, ratings, strict=True):
+            widget.show(name, rating, side == to_move)
+
+    def show_clocks(self, left_ms: Sequence[int], to_move: str | None) -> None:
+        for seat, clock in enumerate(self._clocks):
+            if left_ms:
+                clock.show(left_ms[seat], SIDES[seat] == to_move)
+            else:
+                clock.display = False
 
 
 class Moves(Widget):
@@ -86,8 +167,8 @@ class Moves(Widget):
         self._moves, self._plies, self._signs = moves, plies, signs or {}
         self.refresh()
 
-    def fit(self, roomy: bool) -> None:
-        self.styles.height = 17 if roomy else 7
+    def fit(self) -> None:
+        self.styles.height = 17 if self.app.size.height >= _ROOMY_HEIGHT else 7
 
     def render(self) -> Content:
         rows = [plain("MOVES", "$muted")]

@@ -1,7 +1,7 @@
 """What the board shows, and how each cell looks because of it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -44,6 +44,12 @@ def position(moves: Iterable[str]) -> Picture:
         marks[last] = SIDES[ply % 2]
     board = "".join(marks)
     return Picture(board) if last is None else Picture(board, last, completed_line(board, last))
+
+
+def continued(moves: Sequence[str], sequence: Sequence[str]) -> Picture:
+    """The cube after some moves and then a sequence, which is numbered."""
+    numbers = {CELL_INDEX[cell]: number for number, cell in enumerate(sequence, 1)}
+    return replace(position([*moves, *sequence]), numbers=numbers)
 
 
 def completed_line(board: str, cell: int) -> frozenset[int]:

@@ -7,47 +7,20 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Static
 
 from client.games.cube import wording
 from client.games.cube.board import CubeBoard
-from client.games.cube.drawing import LARGE
 from client.games.cube.panel import Moves, Players
-from client.games.cube.study import StudyPage
+from client.games.cube.study import Comment, StudyPage
+from client.games.cube.trial import TrialScreen, play_on
 from client.games.cube.walk import Walk
-from client.shell.dialogs import Choose
-from client.shell.page import Page
-from client.widgets.menu import Item
 from client.widgets.text import plain
+from protocol.cells import CELL_NAMES
 from protocol.cube import SIDES, Finding, ReviewGame
 from protocol.errors import Refusal
-from protocol.rooms import ListRooms
 
 STEP_SECONDS = 0.9
 _SIGNS = {"missed": "?", "allowed": "??"}
-_OLDER = object()
-
-
-async def review_a_past_game(page: Page) -> None:
-    before = None
-    while True:
-        past = await page.connection.request(ListRooms(finished=True, game="cube", before=before))
-        rooms = [room for room in past.rooms if all(room.players)]
-        items = [
-            Item(" v ".join(wording.names(room.players)), room, f"#{room.room} · {room.summary}")
-            for room in rooms
-        ]
-        if past.next is not None:
-            items.append(Item("Older games…", _OLDER))
-        if not items:
-            page.flash("You have no finished game of the cube to review.", "accent")
-            return
-        choice = await page.ask(Choose("Review a past game", items))
-        if choice is not _OLDER:
-            break
-        before = past.next
-    if choice:
-        page.app.push_screen(ReviewScreen(choice.room, wording.names(choice.players)))
 
 
 class ReviewScreen(StudyPage):
@@ -58,15 +31,22 @@ class ReviewScreen(StudyPage):
 
         In the list, ? marks a move that missed such a win, and ?? one that allowed it. At those
         moves the board marks a better cell with ?, and w plays the win out, its moves numbered.
+
+        To see what another move would have led to, step back and choose an empty cell.
     """
-    DEFAULT_CSS = "ReviewScreen #comment { height: 8; margin-top: 1; }"
+    DEFAULT_CSS = """
+    ReviewScreen.usual Comment, ReviewScreen.large Comment { margin-top: 1; }
+    ReviewScreen.narrow Players { display: none; }
+    """
     BINDINGS = [
         Binding("left", "step(-1)", "Back", tooltip="One move back"),
         Binding("right", "step(1)", "On", tooltip="One move on"),
         Binding("home", "go(0)", "Start", show=False, tooltip="The empty cube"),
         Binding("end", "go(64)", "End", show=False, tooltip="The last move"),
-        Binding("n", "next_finding", "Next turning point"),
-        Binding("w", "watch", "Watch the win", tooltip="Watch the forced win, or stop"),
+        Binding("n", "next_finding", "Next ?", tooltip="The next turning point"),
+        Binding("w", "watch", "Watch win", tooltip="Watch the forced win, or stop"),
+        Binding("t", "try_moves", "Try", tooltip="Try other moves from here; or click a cell"),
+        Binding("p", "play_on", "Play on", tooltip="Play on from here against the computer"),
         Binding("escape", "back", "Close"),
     ]
 
@@ -78,7 +58,7 @@ class ReviewScreen(StudyPage):
         self._summary = plain("Analysing the game…", "$muted")
         self._players = Players()
         self._moves = Moves()
-        self._comment = Static(id="comment")
+        self._comment = Comment()
 
     def compose_panel(self) -> ComposeResult:
         yield from (self._players, self._moves, self._comment)
@@ -90,8 +70,9 @@ class ReviewScreen(StudyPage):
         self.attempt(self._analyse())
 
     def on_resize(self, _: events.Resize) -> None:
-        self.board.fit()
-        self._moves.fit(self.board.grid == LARGE)
+        self._players.fit()
+        self._moves.fit()
+        self._show(self.walk)
 
     async def _analyse(self) -> None:
         try:
@@ -110,20 +91,27 @@ class ReviewScreen(StudyPage):
     def _show(self, walk: Walk) -> None:
         self.walk = walk
         self.board.show(walk.picture())
-        plies = walk.aside.start + walk.depth if walk.aside else walk.ply
-        self._players.show(self._names, None if self.board.picture.line else SIDES[plies % 2], None)
+        plies = len(walk.on_board)
+        self._players.show(self._names, None if self.board.picture.line else SIDES[plies % 2])
         signs = {finding.ply: _SIGNS.get(finding.kind, "") for finding in walk.findings}
         self._moves.show(walk.moves, walk.ply, signs)
         self._moves.styles.max_height = 1 + (len(walk.moves) + 1) // 2
-        self._comment.update(self._words())
+        self._comment.say(*self._words())
         self.set_status(self._summary)
         self.refresh_bindings()
 
-    def _words(self) -> Content:
+    def _words(self) -> list[Content]:
         walk = self.walk
-        if walk.aside is None:
-            return Content("\n\n").join(map(self._explain, walk.here))
-        winner, sequence = SIDES[walk.aside.start % 2], walk.aside.sequence
+        if walk.aside:
+            return [self._explain_aside(walk.aside)]
+        # A phone has no room for the list of moves.
+        listed = walk.ply == 0 or not (self.app.narrow or self.app.short)
+        move = "" if listed else f"{(walk.ply + 1) // 2}. {walk.moves[walk.ply - 1]}"
+        return [plain(move, "$muted"), *map(self._explain, walk.here)]
+
+    def _explain_aside(self, aside: Finding) -> Content:
+        walk = self.walk
+        winner, sequence = SIDES[aside.start % 2], aside.sequence
         heading = plain(f"{winner}'s forced win: {walk.depth} of {len(sequence)}\n", "bold $accent")
         if walk.depth in (0, len(sequence)):
             return heading + ("Four in a line." if walk.depth else "It starts from here.")
@@ -142,7 +130,24 @@ class ReviewScreen(StudyPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next_finding":
             return bool(self.walk.findings)
+        if action in ("try_moves", "play_on"):
+            return self._can_go_on
         return action != "watch" or bool(self.walk.here)
+
+    @property
+    def _can_go_on(self) -> bool:
+        picture = self.board.picture
+        return self.app.server_revision > 0 and not picture.line and "." in picture.board
+
+    def on_cube_board_picked(self, event: CubeBoard.Picked) -> None:
+        if self._can_go_on and self.board.picture.board[event.cell] == ".":
+            self.app.push_screen(TrialScreen(self.walk.on_board, [CELL_NAMES[event.cell]]))
+
+    def action_try_moves(self) -> None:
+        self.app.push_screen(TrialScreen(self.walk.on_board))
+
+    def action_play_on(self) -> None:
+        self.attempt(play_on(self, self.walk.on_board), only="open")
 
     def on_moves_chosen(self, event: Moves.Chosen) -> None:
         self.action_go(event.plies)

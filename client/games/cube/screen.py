@@ -9,11 +9,12 @@ from textual.binding import Binding
 
 from client.games.cube import saves, wording
 from client.games.cube.board import CubeBoard
-from client.games.cube.drawing import LARGE
+from client.games.cube.frame import frame_css
 from client.games.cube.lesson import LessonScreen
-from client.games.cube.panel import Moves, Players
+from client.games.cube.panel import Moves, Players, times_left
 from client.games.cube.picture import Note, cells, position
-from client.games.cube.review import ReviewScreen, review_a_past_game
+from client.games.cube.review import ReviewScreen
+from client.games.history import review_a_past_game
 from client.games.screen import GameScreen
 from client.shell.dialogs import Choose, Confirm
 from client.widgets.menu import Item
@@ -21,7 +22,8 @@ from client.widgets.text import Words, plain
 from protocol import cube as wire
 from protocol.base import Action
 from protocol.cells import CELL_NAMES
-from protocol.rooms import State
+from protocol.cube_puzzles import PUZZLES
+from protocol.rooms import CancelRoom, State
 from protocol.scores import ListResults
 
 _MORE = (
@@ -39,6 +41,7 @@ class CubeScreen(GameScreen):
 
     TITLE = wording.TITLE
     HELP = wording.HELP
+    DEFAULT_CSS = frame_css("CubeScreen")
     BINDINGS = [
         Binding("y", "accept", "Accept", tooltip="Accept an offer"),
         Binding("n", "decline", "Decline", tooltip="Decline an offer"),
@@ -50,6 +53,9 @@ class CubeScreen(GameScreen):
         Binding("a", "resume", "Resume"),
         Binding("s", "save", "Save", show=False, tooltip="Save on the server or in a file"),
         Binding("r", "resign", "Resign", tooltip="Resign; after the game, a rematch"),
+        Binding(
+            "r", "cancel", "Cancel game", tooltip="End it with no result, until both have moved"
+        ),
         Binding("v", "review", "Review", tooltip="Review the finished game"),
         Binding("r", "rematch", "Rematch"),
         Binding("n", "new_game", "New game"),
@@ -74,6 +80,10 @@ class CubeScreen(GameScreen):
         seat = self.state.seat
         return None if seat is None or self.view["opponent"] == "shared" else wire.SIDES[seat]
 
+    @property
+    def _to_move(self) -> str | None:
+        return self.view["to_move"] if self.state.status == "playing" else None
+
     def compose_board(self) -> ComposeResult:
         yield self.board
 
@@ -83,7 +93,9 @@ class CubeScreen(GameScreen):
 
     def on_resize(self, _: events.Resize) -> None:
         self.board.fit()
-        self._moves.fit(self.board.grid == LARGE)
+        self._players.fit()
+        self._moves.fit()
+        self.tick()
 
     def is_my_turn(self) -> bool:
         seat, view = self.state.seat, self.view
@@ -92,12 +104,27 @@ class CubeScreen(GameScreen):
     def can_be_claimed(self) -> bool:
         return not self.view["adjourned"]
 
+    def can_be_cancelled(self) -> bool:
+        unstarted = len(self.view["moves"]) < 2 and not self.view["adjourned"]
+        return unstarted and self.state.event is None and self.app.server_revision > 0
+
+    def is_asking(self) -> bool:
+        offer = self.view["offer"]
+        return self.playing and offer is not None and offer["by"] != self._own_side
+
+    def show_ratings(self) -> None:
+        numbers = (player.number if player else None for player in self.state.players)
+        shared = self.view["opponent"] == "shared"
+        ratings = [None if shared else self.ratings.get(number or 0) for number in numbers]
+        self._players.show(self._names, self._to_move, ratings)
+
     def show_state(self, previous: State | None) -> None:
         view = self.view
         self.sub_title = wording.terms(view)
         ghost = view["to_move"] if self.is_my_turn() else None
         self.board.show(replace(position(view["moves"]), ghost=ghost, notes=self._notes()))
         self._moves.show(view["moves"], len(view["moves"]))
+        self.show_ratings()
         self.tick()
         if previous is None or previous.status != self.state.status:
             self.board.point_at(0 if self.playing and not view["moves"] else None)
@@ -108,7 +135,8 @@ class CubeScreen(GameScreen):
 
     async def _fetch_rating(self) -> None:
         past = await self.connection.request(ListResults(game=self.state.game))
-        self._rating_news = wording.rating_after(self.state.room, past.results)
+        games = [result for result in past.results if result.level != PUZZLES]
+        self._rating_news = wording.rating_after(self.state.room, games)
         self.update_status()
 
     def _notes(self) -> dict[int, Note]:
@@ -133,8 +161,13 @@ class CubeScreen(GameScreen):
             self.flash("Your offer was not accepted.", "accent")
 
     def tick(self) -> None:
-        playing = self.state.status == "playing"
-        self._players.show_game(self._names, self.view, playing, self.elapsed_ms)
+        self._players.show_clocks(times_left(self.view, self.elapsed_ms), self._to_move)
+
+    def next_tick_ms(self) -> int:
+        clock = self.view["clock"]
+        if clock is None or clock["since_ms"] is None:
+            return super().next_tick_ms()
+        return times_left(self.view, self.elapsed_ms)[len(self.view["moves"]) % 2] % 1000 or 1000
 
     def status_text(self) -> Words:
         view, own = self.view, self._own_side
@@ -153,11 +186,7 @@ class CubeScreen(GameScreen):
         mover = self._names[len(view["moves"]) % 2]
         if not self.is_my_turn():
             return f"{mover} is thinking…"
-        turn = plain("Your move." if own else f"{mover} to move.", "bold")
-        cursor = self.board.cursor
-        if cursor is None or view["board"][cursor] != ".":
-            return turn + " Choose a cell with the mouse or the arrow keys."
-        return turn + f" Click or press Enter to place {view['to_move']} on {CELL_NAMES[cursor]}."
+        return plain("Your move. " if own else f"{mover} to move. ", "bold") + self.board.prompt()
 
     def on_cube_board_pointed(self) -> None:
         self.update_status()
@@ -174,11 +203,10 @@ class CubeScreen(GameScreen):
         view, playing = self.view, self.playing
         friendly = playing and self.state.event is None
         computer = view["opponent"] == "computer"
-        answering = playing and view["offer"] is not None and view["offer"]["by"] != self._own_side
         asking = playing and not computer and view["offer"] is None
         match action:
             case "accept" | "decline":
-                return answering
+                return self.is_asking()
             case "hint" | "threats":
                 return friendly and computer
             case "undo":
@@ -191,8 +219,8 @@ class CubeScreen(GameScreen):
                 return friendly and asking and view["adjourned"] == (action == "resume")
             case "save":
                 return friendly
-            case "resign":
-                return playing
+            case "resign" | "cancel":
+                return playing and self.can_be_cancelled() == (action == "cancel")
             case "review":
                 return view["winner"] is not None
             case "more":
@@ -242,6 +270,14 @@ class CubeScreen(GameScreen):
         question = Confirm("Resign?", f"{loser} this game.", yes="Resign", careful=True)
         self.act_if_confirmed(question, wire.Resign())
 
+    def action_cancel(self) -> None:
+        self.attempt(self._cancel_if_confirmed(), only="open")
+
+    async def _cancel_if_confirmed(self) -> None:
+        text = "It has not begun, so it ends with no result."
+        if await self.ask(Confirm("Cancel this game?", text, careful=True)):
+            await self.connection.request(CancelRoom(room=self.state.room))
+
     def action_save(self) -> None:
         self.attempt(saves.save(self, self.state.room, " v ".join(self._names)), only="open")
 
@@ -265,7 +301,7 @@ class CubeScreen(GameScreen):
                 if request := await saves.choose_save(self):
                     await self.app.play(request)
             case "past_games":
-                await review_a_past_game(self)
+                await review_a_past_game(self, self.state.game)
             case "lesson":
                 self.app.push_screen(LessonScreen())
             case "lines":

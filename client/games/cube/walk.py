@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from client.games.cube.picture import Note, Picture, position
+from client.games.cube.picture import Note, Picture, continued, position
 from protocol.cells import CELL_INDEX
 from protocol.cube import Finding
 
@@ -22,6 +22,12 @@ class Walk:
     def here(self) -> list[Finding]:
         """What there is to say about the move just played."""
         return [finding for finding in self.findings if finding.ply == self.ply - 1]
+
+    @property
+    def on_board(self) -> list[str]:
+        if self.aside is None:
+            return list(self.moves[: self.ply])
+        return [*self.moves[: self.aside.start], *self.aside.sequence[: self.depth]]
 
     def at(self, ply: int) -> "Walk":
         return Walk(self.moves, max(0, min(ply, len(self.moves))), self.findings)
@@ -48,6 +54,4 @@ class Walk:
         if self.aside is None:
             better = {CELL_INDEX[finding.better]: Note.HINT for finding in self.here}
             return replace(position(self.moves[: self.ply]), notes=better)
-        shown = self.aside.sequence[: self.depth]
-        numbers = {CELL_INDEX[cell]: number for number, cell in enumerate(shown, 1)}
-        return replace(position([*self.moves[: self.aside.start], *shown]), numbers=numbers)
+        return continued(self.moves[: self.aside.start], self.aside.sequence[: self.depth])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from protocol.cube import SIDES, CubeView, HintView, OfferView
+from protocol.cube import SIDES, CubeView, HintView, OfferView, Outlook
 from protocol.rooms import Player
 from protocol.scores import PastResult
 
@@ -27,8 +27,9 @@ HELP = """
 
     # People
     A game is rated unless it was opened as unrated. The clock and the rating apply once both
-    have moved. A draw, adjourning, resuming and a takeback (unrated games only) need the other
-    player's consent. If your opponent stays away, you can claim the win.
+    have moved, and until then either can leave with no result. A draw, adjourning, resuming and a
+    takeback (unrated games only) need the other player's consent. If your opponent stays away,
+    you can claim the win.
 
     # Saving
     A save holds the players and moves, but no clock: adjourn to keep that. Loaded games and those
@@ -91,13 +92,13 @@ def result(winner: str, ending: str | None, players: Sequence[str], own: str | N
     return f"{who} {_HOW[ending]}." if ending in _HOW else f"{who}."
 
 
-def rating_after(room: int, newest_first: Sequence[PastResult]) -> str:
+def rating_after(room: int, newest_first: Sequence[PastResult], name: str = "rating") -> str:
     """Goes after the result. The change is left out if the game before is not in the list."""
     ratings = [(past.room, past.rating) for past in newest_first if past.rating is not None]
     if not ratings or ratings[0][0] != room:
         return ""
     change = f" ({ratings[0][1] - ratings[1][1]:+})" if len(ratings) > 1 else ""
-    return f" Your rating is {ratings[0][1]}{change}."
+    return f" Your {name} is {ratings[0][1]}{change}."
 
 
 def offer(offered: OfferView, players: Sequence[str], own: str | None) -> str:
@@ -105,6 +106,13 @@ def offer(offered: OfferView, players: Sequence[str], own: str | None) -> str:
         return f"You have {_ASKED[offered['what']]}. Waiting for an answer…"
     asks = _ASKS.get(offered["what"], "makes an offer")
     return f"{players[SIDES.index(offered['by'])]} {asks}." + (" Accept? (y/n)" if own else "")
+
+
+def outlook(found: Outlook) -> str:
+    if found.winner is None:
+        return "No forced win for either side."
+    length = f" in {(len(found.sequence) + 1) // 2}" if found.sequence else ""
+    return f"{found.winner} has a forced win{length}."
 
 
 def hint(given: HintView) -> str:
