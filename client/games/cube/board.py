@@ -70,15 +70,17 @@ class CubeBoard(Canvas, can_focus=True):
 
     def prompt(self) -> str:
         """How to place the picture's ghost."""
-        cursor, on_a_phone = self.cursor, self.app.narrow or self.app.short
-        if cursor is None or self.picture.board[cursor] != ".":
-            return (
-                "Tap a cell." if on_a_phone else "Choose a cell with the mouse or the arrow keys."
-            )
-        place = f"to place {self.picture.ghost} on {CELL_NAMES[cursor]}."
-        if self._selected == cursor:
-            return f"Tap again {place}"
-        return "Tap a cell." if on_a_phone else f"Click or press Enter {place}"
+        cursor, ghost = self.cursor, self.picture.ghost
+        free = (
+            CELL_NAMES[cursor] if cursor is not None and self.picture.board[cursor] == "." else ""
+        )
+        if free and cursor == self._selected:
+            return f"Tap again for {ghost} on {free}."
+        if self.app.narrow or self.app.short:
+            return "Choose a cell."
+        if free:
+            return f"Click or press Enter to place {ghost} on {free}."
+        return "Choose a cell with the mouse or the arrow keys."
 
     def show(self, picture: Picture) -> None:
         self.picture = picture

@@ -48,7 +48,8 @@ class LessonScreen(StudyPage):
         self.refresh_bindings()
 
     def _teach(self, *paragraphs: Content) -> None:
-        self._teaching.say(plain(STEPS[self._number].title, "bold $accent"), *paragraphs)
+        stop = "." if self.app.narrow or self.app.short else ""
+        self._teaching.say(plain(STEPS[self._number].title + stop, "bold $accent"), *paragraphs)
 
     def on_cube_board_pointed(self) -> None:
         if not self._solved:

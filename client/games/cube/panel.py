@@ -42,9 +42,10 @@ class Countdown(Container):
     app: ThemedApp
 
     DEFAULT_CSS = """
-    Countdown { width: 8; height: 1; color: $muted; display: none; }
+    Countdown { width: 6; height: 1; color: $muted; display: none; }
     Countdown > Static { text-align: right; }
     Countdown > Digits, Countdown.big > Static { display: none; }
+    Countdown.hours { width: 8; }
     Countdown.big { width: 100%; height: 4; padding: 1 0 0 4; }
     Countdown.big > Digits { display: block; }
     Countdown.running { color: $accent; text-style: bold; }
@@ -64,7 +65,8 @@ class Countdown(Container):
         text = clock_text(left_ms + 999)
         big = self.app.shape == "large" and not self.app.look.ascii
         self.display = True
-        for name, wanted in (("big", big), ("running", running), ("low", left_ms < _LOW_TIME_MS)):
+        low, hours = left_ms < _LOW_TIME_MS, text.count(":") > 1
+        for name, wanted in {"big": big, "running": running, "low": low, "hours": hours}.items():
             self.set_class(wanted, name)
         if (text, big) != self._shown:
             self._shown = text, big
@@ -77,7 +79,7 @@ class Countdown(Container):
 class _Name(Widget):
     app: ThemedApp
 
-    DEFAULT_CSS = "_Name { width: 1fr; height: 1; }"
+    DEFAULT_CSS = "_Name { width: 1fr; height: auto; }"
 
     def __init__(self, side: str) -> None:
         super().__init__()
@@ -86,13 +88,20 @@ class _Name(Widget):
 
     def show(self, name: str, rating: int | None, moving: bool) -> None:
         if (name, rating, moving) != self._shown:
+            self.refresh(layout=rating != self._shown[1])
             self._shown = name, rating, moving
-            self.refresh()
 
     def render(self) -> Content:
         name, rating, moving = self._shown
-        named = plain(with_rating(name, rating, self.size.width - 6), "bold" if moving else "")
-        return tile(self._side, self.app) + " " + named + plain(" ←" if moving else "", "$accent")
+        # The usual panel is too narrow for a name, a rating and a clock in one row.
+        beneath = self.app.shape == "usual" and rating is not None
+        named = with_rating(name, None if beneath else rating, self.size.width - 6)
+        return Content.assemble(
+            tile(self._side, self.app),
+            plain(f" {named}", "bold" if moving else ""),
+            plain(" ←" if moving else "", "$accent"),
+            plain(f"\n    {rating}" if beneath else "", "$muted"),
+        )
 
 
 class Players(Container):

@@ -106,7 +106,7 @@ class ReviewScreen(StudyPage):
             return [self._explain_aside(walk.aside)]
         # A phone has no room for the list of moves.
         listed = walk.ply == 0 or not (self.app.narrow or self.app.short)
-        move = "" if listed else f"{(walk.ply + 1) // 2}. {walk.moves[walk.ply - 1]}"
+        move = "" if listed else f"Move {(walk.ply + 1) // 2}."
         return [plain(move, "$muted"), *map(self._explain, walk.here)]
 
     def _explain_aside(self, aside: Finding) -> Content:

@@ -4,7 +4,8 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from client.games.cube import colours
-from client.games.cube.drawing import LARGE, SMALL, Pen, draw
+from client.games.cube.drawing import Pen, draw
+from client.games.cube.layouts import ROWS, SMALL, STACKS
 from client.games.cube.picture import Note, Picture, cells, faces, position
 from client.games.cube.steps import STEPS
 from client.games.cube.walk import Walk
@@ -14,12 +15,12 @@ from tests.support.cube import DIAGONAL, MISSED_FORK, O_WINS
 
 
 def drawn(picture, layout=SMALL, cursor=None, plain=False):
-    cells = faces(picture, cursor, True, colours.DARK, layout == LARGE)
+    cells = faces(picture, cursor, True, colours.DARK, layout.large_signs)
     lines = draw(cells, cursor, Pen(layout, plain, "#000000", "#ffffff"))
     return ["".join(run.text for run in line) for line in lines]
 
 
-@pytest.mark.parametrize("layout", [SMALL, LARGE])
+@pytest.mark.parametrize("layout", STACKS + ROWS)
 def test_every_winning_line_is_straight_on_screen(layout):
     for line in LINES:
         points = [layout.centre(cell) for cell in line]
@@ -31,11 +32,15 @@ def test_a_click_lands_on_the_cell_that_is_drawn_there():
         lines = drawn(position([CELL_NAMES[cell]]))
         ((x, y),) = ((line.index("O"), y) for y, line in enumerate(lines) if "O" in line)
         assert [SMALL.cell_at(x + aside, y) for aside in (-3, 0, 3)] == [cell] * 3
-        assert LARGE.cell_at(*LARGE.centre(cell)) == cell
+        for layout in STACKS + ROWS:
+            x, y = layout.centre(cell)
+            assert layout.cell_at(x, y) == cell
+            near = drawn(position([CELL_NAMES[cell]]), layout)[y][x - 1 : x + 2]
+            assert layout.large_signs or "O" in near
     assert SMALL.cell_at(0, 1) is SMALL.cell_at(20, 0) is SMALL.cell_at(20, 5) is None
 
 
-@pytest.mark.parametrize(("layout", "plain"), list(product([SMALL, LARGE], [False, True])))
+@pytest.mark.parametrize(("layout", "plain"), list(product(STACKS + ROWS, [False, True])))
 def test_nothing_on_a_cell_changes_its_width(layout, plain):
     busy = Picture("OX" * 8 + "." * 48, 1, cells(["Aa2"]), "X", {20: Note.DANGER}, {0: 9, 1: 23})
     widths = [len(line) for line in drawn(Picture(), layout, plain=plain)]

@@ -1,12 +1,15 @@
 from client.games.cube import review
-from client.games.cube.drawing import LARGE, SMALL
+from client.games.cube.layouts import LARGE, SMALL
 from client.games.cube.lesson import LessonScreen
+from client.games.cube.puzzle_screen import PuzzleScreen
 from client.games.cube.screen import CubeScreen
 from client.games.cube.steps import STEPS
-from protocol.cells import CELL_INDEX
+from protocol.cells import CELL_INDEX, CELL_NAMES
 from protocol.cube import LoadGame
 from protocol.rooms import JoinRoom, WatchRoom
+from server.games.cube.engine.board import empty_cells, members, parse, threatening_cells
 from tests.support.cube import MISSED_FORK, O_WINS, file_of, seated, take_turns
+from tests.support.cube_games import puzzle_at
 from tests.support.screens import signed_in
 
 
@@ -122,6 +125,56 @@ async def test_a_spectator_follows_a_game_and_reviews_it(server, monkeypatch):
         await cy.sees("O's forced win: 3 of 3")
         await cy.press("home", "right")
         assert cy.screen.board.picture.board == ".O" + "." * 62
+
+        await cy.press("end", "left")
+        await click_cell(cy, "Aa1")
+        await cy.sees("O has a forced win in 1.")
+        await cy.press("u")
+        await cy.sees("O has a forced win in 2.")
+        await cy.press("p")
+        await cy.click("Play O")
+        await cy.click("Novice")
+        await cy.until(lambda: cy.app.game_screen not in (screen, None))
+        assert cy.app.game_screen.view["moves"] == MISSED_FORK[:8]
+
+
+async def test_on_a_phone_a_tap_selects_first_and_an_unstarted_game_is_cancelled(server):
+    bo = await server.player("bo")
+    room = (await bo.ask("create_room", game="cube", side="X", clock_seconds=300))["room"]
+    async with signed_in(server.url, size=(40, 30)) as ada:
+        screen = await ada.play(JoinRoom(room=room))
+        await click_cell(ada, "Bb3")
+        await click_cell(ada, "Bb2")
+        await ada.sees("Tap again for O on Bb2")
+        assert screen.view["moves"] == []
+        await click_cell(ada, "Bb2")
+        await moves_shown(ada, 1)
+        await ada.press("r", "y")
+        end = await bo.state(room, lambda state: state["cancelled"])
+        assert (end["view"]["moves"], end["view"]["winner"]) == (["Bb2"], None)
+
+
+async def test_puzzles_on_a_phone_on_its_side(server):
+    async with signed_in(server.url, size=(90, 18)) as ada:
+        await ada.press("1")
+        await ada.click("Cube")
+        await ada.press("p")
+        await ada.click("Rated puzzles")
+        first = await ada.reaches(PuzzleScreen)
+        while first.view["verdict"] is None:
+            board = first.view["board"]
+            await click_cell(ada, CELL_NAMES[puzzle_at(board).solution[0]])
+            await ada.until(lambda board=board: first.view["board"] != board)
+        await ada.sees("Solved. Your puzzle rating is")
+        await ada.click("Next")
+        await ada.until(lambda: ada.app.game_screen not in (first, None))
+        board = (await ada.reaches(PuzzleScreen)).view["board"]
+        quiet = empty_cells(parse(board)) & ~threatening_cells(parse(board))
+        await click_cell(ada, CELL_NAMES[next(members(quiet))])
+        await ada.sees("makes no three")
+        await ada.click("Solution")
+        await ada.sees("The win:")
+        assert ada.screen.board.picture.line
 
 
 async def test_the_lesson_corrects_a_wrong_try_and_ends(server):
