@@ -52,9 +52,9 @@ async def test_uploading_a_word_file_and_changing_a_level(server, tmp_path, monk
         await user.press("4")
         await user.click("Upload a book")
         await user.click("zoo[b].txt")
-        await user.sees("easy         3")
+        await user.sees("Enter: Use it.")
         assert await in_use(boss) == ["built-in"]
-        await user.click("Use it")
+        await user.press("enter")
         await user.sees("zoo[b].txt is now in use.")
 
         await user.press("escape", "2")
