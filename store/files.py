@@ -141,7 +141,3 @@ def _damaged(path: Path, how: str) -> StoreError:
     if newest := backups.newest(path):
         remedy = f'To bring back the newest backup: parlour-server restore "{newest}"'
     return StoreError(f"{path} {how}. It was left untouched. {remedy}")
-
-
-def back_up_beside(path: Path, occasion: str) -> Path:
-    return backups.back_up_beside(path, occasion)

@@ -1,4 +1,5 @@
 import errno
+import json
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
@@ -6,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from protocol.local import ENTRY_HEADER, card_path
 from server.runtime.data_folder import store_path
 from tests.faults import scenes
 from tests.faults.processes import limited, log_of, needs_linux, stopped, workers_of
 from tests.support import server as servers
 from tests.support.cube import O_WINS, seated, take_turns
+from tests.support.server import PASSWORD
 from tests.support.wire import eventually
 
 pytestmark = needs_linux
@@ -103,3 +106,28 @@ async def test_the_computer_and_a_falling_flag_wait_for_room(full, spawn_server)
     assert (view["ending"], view["winner"]) == ("time", "X")
     assert len((await bo.ask("list_results", game="cube"))["results"]) == 1
     assert "Traceback" not in log_of(server)
+
+
+async def test_a_manager_who_is_told_that_nothing_changed_has_changed_nothing(full, spawn_server):
+    server = await spawn_server()
+    wire = await server.connect(additional_headers={ENTRY_HEADER: secret_of(server)})
+    await wire.ask("add_first_manager", name="boss", password=PASSWORD)
+    boss = await wire.login("boss", password=PASSWORD)
+    room, ada, bo = await seated(server)
+    await take_turns(room, ada, bo, O_WINS[:2])
+
+    with full(server):
+        for request in ("kick_player", "delete_player", "ban_player", "mute_player", "new_pin"):
+            assert await boss.refused(request, name="ada") == "unavailable"
+        assert await boss.refused("rename_player", name="ada", new_name="eve") == "unavailable"
+        assert await boss.refused("announce", text="Pizza!") == "unavailable"
+        state = await ada.ask("join_room", room=room)
+
+    assert (state["status"], state["players"][0]["name"]) == ("playing", "ada")
+    assert not {"dismissed", "announcement"} & {push["type"] for push in ada.pushes}
+    await ada.ask("say", text="Still here")
+
+
+def secret_of(server):
+    card = Path(f"/proc/{server.process.pid}/root{card_path()}")
+    return json.loads(card.read_bytes())["secret"]

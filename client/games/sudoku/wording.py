@@ -36,8 +36,8 @@ HELP = """
     Play game; one that you replace counts as abandoned, and is not averaged.
 
     # Pencil marks
-    They are free, and tidy themselves after a right digit. A right click on the pad makes one
-    without changing mode. In a small cell, a lone mark is written 7? and too many end in +.
+    They are free, and tidy themselves after a right digit. Choose Pencil to make them, or right
+    click the pad. In a small cell, a lone mark is written 7? and too many end in +.
 
     # For serious solvers
     Undo and redo change marks and colours, never digits. Light shows a digit and the cells that
