@@ -18,6 +18,7 @@ from client.shell.settings_screen import SettingsScreen
 from client.shell.signing_out import sign_out
 from client.widgets.logo import Logo
 from client.widgets.menu import Entry, Heading, Item, Menu
+from client.widgets.sizes import TALL
 from client.widgets.text import plain
 from protocol.accounts import Welcome
 
@@ -78,9 +79,12 @@ class MainMenu(HomePage):
         return [entry for entry in entries if entry not in lacking]
 
     def compose_body(self) -> ComposeResult:
+        self.on_resize()
         with Vertical(id="front"):
             yield Logo()
-            yield Static(plain(_greeting(self._welcome), "$ink"), classes="tagline")
+            yield Static(
+                plain(_greeting(self._welcome, self.app.narrow), "$ink"), classes="tagline"
+            )
             yield Center(self._menu)
             yield PlaceNote(self.app.places)
 
@@ -94,7 +98,7 @@ class MainMenu(HomePage):
         self.app.set_work.refresh()
 
     def on_resize(self, _: object = None) -> None:
-        tight = self.has_class("with-work") and self.app.shape == "usual"
+        tight = self.has_class("with-work") and self.app.size.height < TALL
         self.set_class(tight or self.app.narrow or self.app.short, "crowded")
 
     def _show_work(self) -> None:
@@ -105,7 +109,8 @@ class MainMenu(HomePage):
             self.on_resize()
 
 
-def _greeting(welcome: Welcome) -> str:
+def _greeting(welcome: Welcome, narrow: bool) -> str:
     if welcome.created:
-        return f"Welcome, {welcome.name}! Your registration number is {welcome.number}."
+        gap = "\n" if narrow else " "
+        return f"Welcome, {welcome.name}!{gap}Your registration number is {welcome.number}."
     return f"Welcome back, {welcome.name}."

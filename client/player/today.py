@@ -20,7 +20,7 @@ class TodayScreen(CardPage):
     TITLE = "Today"
     HELP = """
         Everyone on this server gets the same puzzles each day, and one try at each. Your rank is
-        among those who played it on its day. A sudoku solved with help is not ranked.
+        among those who played it on its day. One that is solved with help is not ranked.
 
         Your streak counts the days running on which you were ranked. Earlier days can be played
         too, unranked.

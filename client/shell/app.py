@@ -58,7 +58,6 @@ class ClientApp(ThemedApp):
     MANAGERS_ONLY: ClassVar[bool] = False
     LEAST_SIZES: ClassVar[Sequence[Size]] = (NARROW, SHORT)
     CSS_PATH = Path(__file__).with_name("app.tcss")
-    VERTICAL_BREAKPOINTS = [(0, "rows-24"), (32, "rows-32"), (40, "rows-40")]
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
         Binding("ctrl+q", "ask_to_quit", "Exit", tooltip="Exit; games are kept", priority=True),

@@ -6,18 +6,21 @@ from textual import events
 from textual.binding import ActiveBinding, Binding
 from textual.content import Content
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
 
 from client.widgets.menu import Menu
-from client.widgets.sizes import Shape, holds
+from client.widgets.sizes import TALL, Shape, holds
 from client.widgets.text import plain, shortened
 
 if TYPE_CHECKING:
     from client.shell.app import ClientApp
+    from client.shell.page import Page
 
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del"}
 _LAST_KEYS = {"chat": 1, "list_actions": 2, "help": 3, "back": 4, "ask_to_quit": 5}
 _SHORTEST_NAME = 8
+_SELECTED_SECONDS = 5
 
 
 def key_name(widget: Widget, binding: Binding) -> str:
@@ -92,8 +95,11 @@ class KeyBar(Widget):
     ALLOW_SELECT = False
     GAP = 2
 
-    def __init__(self) -> None:
+    def __init__(self, page: "Page") -> None:
         super().__init__()
+        self._page = page
+        self._selected: Binding | None = None
+        self._lapse: Timer | None = None
         self._ends: list[tuple[int, ActiveBinding]] = []
 
     def on_mount(self) -> None:
@@ -118,8 +124,8 @@ class KeyBar(Widget):
         keys = {a: self._drawn(active) for a, active in actions.items() if active.binding.show}
         menu = actions.pop("list_actions", None)
         # On a phone there is no other way to the keys that only help lists.
-        on_a_phone = self.app.narrow or self.app.short
-        if menu and on_a_phone and (len(actions) > len(keys) or not self._fits(keys)):
+        by_touch = self.app.narrow or self.app.short or self.app.touch
+        if menu and by_touch and (len(actions) > len(keys) or not self._fits(keys)):
             keys["list_actions"] = self._drawn(menu)
         order = sorted(keys, key=lambda action: _LAST_KEYS.get(action, 0))
         spare = [action for action in order if _LAST_KEYS.get(action, 0) <= _LAST_KEYS["chat"]]
@@ -132,7 +138,9 @@ class KeyBar(Widget):
 
     def _drawn(self, active: ActiveBinding) -> _Key:
         name, label = key_name(self, active.binding), active.binding.description
-        if not self.app.narrow:
+        if not self.app.for_fingers:
+            if active.binding == self._selected:
+                return _Key(active, [plain(f"{name} {label}", "$on-accent on $accent")])
             return _Key(active, [plain(name, "bold $accent") + " " + plain(label)])
         name = name.replace("Ctrl+", "^")
         width = max(len(name), len(label), 4)
@@ -142,8 +150,29 @@ class KeyBar(Widget):
         )
 
     def on_click(self, event: events.Click) -> None:
-        if active := next((active for end, active in self._ends if event.x < end), None):
+        active = next((active for end, active in self._ends if event.x < end), None)
+        selected = self._selected
+        self._select(None)
+        if active is None:
+            return
+        if active.binding != selected and self._selects_first(active.binding):
+            self._select(active.binding)
+            self._page.flash(f"Tap {active.binding.description} again to go on.", "accent")
+        else:
             run_binding(active)
+
+    def _selects_first(self, binding: Binding) -> bool:
+        is_small = (self.app.short or self.app.touch) and not self.app.for_fingers
+        return is_small and binding.action.removeprefix("screen.") in self._page.COSTLY
+
+    def _select(self, binding: Binding | None) -> None:
+        if self._lapse:
+            self._lapse.stop()
+            self._page.clear_flash()
+        self._selected, self._lapse = binding, None
+        if binding:
+            self._lapse = self.set_timer(_SELECTED_SECONDS, lambda: self._select(None))
+        self.refresh()
 
 
 class TooSmall(Widget):
@@ -160,7 +189,9 @@ class TooSmall(Widget):
 
 
 def fit_to_window(screen: Screen[Any], app: "ClientApp") -> None:
-    """Give a screen the class of the window's shape, and `too-small` if it is."""
+    """Give a screen the classes of the window's shape and height, before it is first laid out."""
     classes = {shape: shape == app.shape for shape in get_args(Shape)}
     fits = any(holds(app.size, least) for least in app.LEAST_SIZES)
-    screen.update_classes(classes | {"too-small": not fits}, animate=False)
+    classes |= {"too-small": not fits, "fingers": app.for_fingers}
+    classes |= {"rows-32": 32 <= app.size.height < TALL, "rows-40": app.size.height >= TALL}
+    screen.update_classes(classes, animate=False)

@@ -16,6 +16,8 @@ from client.shell.page import Page
 from client.widgets.menu import Item, Menu
 from client.widgets.text import plain
 
+_MOVING_KEYS = ("up", "down", "left", "right", "pageup", "pagedown")
+
 
 class HelpScreen(Dialog[None]):
     """The text is plain. Paragraphs are filled, indented lines kept, and `# ` starts a heading.
@@ -53,20 +55,30 @@ class ActionMenu(Choose):
     def __init__(self, page: Page) -> None:
         actions = offered(page)
         del actions["list_actions"]
-        listed = [active for active in actions.values() if not isinstance(active.node, Menu)]
+        listed = [active for active in actions.values() if not _only_moves(active)]
         names = [active.binding.description for active in listed]
         items = []
         for name, active in zip(names, listed, strict=True):
             is_clear = name and names.count(name) == 1
             label = name if is_clear else active.binding.tooltip or name
-            items.append(Item(label, active, key_name(page, active.binding)))
+            items.append(
+                Item(label, active, "" if page.app.touch else key_name(page, active.binding))
+            )
         super().__init__("Menu", items)
+        # A slip of the finger here could cost points.
+        self._menu.set_class(page.app.short or page.app.touch, "tall")
 
     def answer(self, value: ActiveBinding | None) -> None:
         if self.is_active:
             self.dismiss()
             if value:
                 run_binding(value)
+
+
+def _only_moves(active: ActiveBinding) -> bool:
+    """A tap or a swipe does that better."""
+    hidden_arrow = not active.binding.show and active.binding.key in _MOVING_KEYS
+    return hidden_arrow or isinstance(active.node, Menu)
 
 
 def _formatted(text: str) -> Content:

@@ -42,6 +42,8 @@ class Page(Screen[None]):
 
     HELP: ClassVar[str] = ""
     """What `?` shows above the keys; see `HelpScreen`."""
+    COSTLY: ClassVar[tuple[str, ...]] = ()
+    """Actions that may cost something, unasked. In a small key row they take two taps."""
 
     BINDINGS = [
         Binding("question_mark,f1", "help", "Help"),
@@ -70,7 +72,7 @@ class Page(Screen[None]):
         with Container(id="body"):
             yield from self.compose_body()
         yield self._status_row
-        yield KeyBar()
+        yield KeyBar(self)
         yield TooSmall()
 
     def compose_body(self) -> ComposeResult:

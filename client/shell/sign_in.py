@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Static
+from textual.widgets import Button, Input, Static
 
 from client.errors import KeyChanged
 from client.shell.page import Page
@@ -64,13 +64,18 @@ class SignInScreen(Page):
     def compose_body(self) -> ComposeResult:
         secret = "Password or PIN" if self.app.takes_passwords else "PIN"
         labels = {"name": "Your name", "password": secret, "code": "Join code"}
+        tagline = self.app.TAGLINE.replace(" · ", "\n", 1) if self.app.narrow else self.app.TAGLINE
         with Vertical(id="sign-in"):
             yield Logo()
-            yield Static(self.app.TAGLINE, classes="tagline")
+            yield Static(tagline, classes="tagline")
             for key, field in self._fields.items():
                 with Horizontal(id=f"{key}-row", classes="field"):
                     yield Static(labels[key])
                     yield field
+            # A phone's keyboard covers the key row.
+            go = Button("Sign in", action="screen.submit", compact=True)
+            go.can_focus = False
+            yield go
             yield self._message
 
     def help_text(self) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from textual.app import App
 from textual.theme import Theme
 
-from client.widgets.sizes import Shape, shape_of
+from client.widgets.sizes import TALL, Shape, shape_of
 
 T = TypeVar("T")
 Scheme = Literal["dark", "light", "sixteen", "mono"]
@@ -104,6 +104,8 @@ class ThemedApp(App[None]):
     """All that a widget needs of its application."""
 
     look = Look()
+    touch = False
+    """Whether the screen is known to be worked by touch."""
 
     @property
     def shape(self) -> Shape:
@@ -117,3 +119,8 @@ class ThemedApp(App[None]):
     @property
     def short(self) -> bool:
         return self.shape == "short"
+
+    @property
+    def for_fingers(self) -> bool:
+        """Whether what is tapped is two rows high. Screens then have the class `fingers`."""
+        return self.narrow or (self.touch and self.size.height >= TALL)

@@ -58,7 +58,8 @@ Entry = Item | Heading | Remark
 class Menu(OptionList):
     """Posts `Menu.Chosen`. The first ten items have number keys.
 
-    In a narrow window an item is two rows high, for a finger, with its note beneath its label.
+    For a finger, or with the class `tall`, an item is two rows high. In a narrow window its note
+    is beneath its label.
     """
 
     app: ThemedApp
@@ -78,6 +79,7 @@ class Menu(OptionList):
         self._items: dict[int, Item] = {}
         self._keys: dict[str, int] = {}
         self._narrow_width: int | None = None
+        self._is_tall = False
         self.show(entries)
 
     @property
@@ -126,7 +128,7 @@ class Menu(OptionList):
             return prompt + "\n" + self._indented(note)
         if item.note:
             prompt += " " * (label_width - label.cell_length + 3) + note
-        return prompt + " "
+        return prompt + (" \n " if self._is_tall else " ")
 
     def _indented(self, text: Content) -> Content:
         lines = [text]
@@ -142,8 +144,9 @@ class Menu(OptionList):
 
     def on_resize(self) -> None:
         width = (self.size.width or self.app.size.width) if self.app.narrow else None
-        if width != self._narrow_width:
-            self._narrow_width = width
+        is_tall = self.app.for_fingers or self.has_class("tall")
+        if (width, is_tall) != (self._narrow_width, self._is_tall):
+            self._narrow_width, self._is_tall = width, is_tall
             self.show(self.entries)
 
     def highlight(self, value: object) -> None:

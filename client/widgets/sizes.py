@@ -11,6 +11,8 @@ NARROW = Size(40, 30)
 SHORT = Size(72, 15)
 USUAL = Size(80, 24)
 LARGE = Size(120, 36)
+# From this height a tablet has the rows to spare for fingers.
+TALL = 40
 
 
 def holds(window: Size, least: Size) -> bool:

@@ -102,7 +102,7 @@ class Table(Vertical):
     def _fitted(self, sheet: Sheet) -> tuple[dict[int, int], int]:
         """The columns' widths, leaving a cell for a scrollbar, and a row's height."""
         widths = _widths(sheet, (self.size.width or self.app.size.width) - 1)
-        return widths, 2 if self.grid.can_focus and self.app.narrow else 1
+        return widths, 2 if self.grid.can_focus and self.app.for_fingers else 1
 
 
 def _widths(sheet: Sheet, room: int) -> dict[int, int]:

@@ -46,7 +46,7 @@ class TabRow(Widget):
         self.select((self.index + by) % len(self._titles))
 
     def _tabs(self, width: int) -> list[tuple[Content, Region]]:
-        rows = 2 if self.app.narrow else 1
+        rows = 2 if self.app.for_fingers else 1
         tabs, x, y = [], 0, 0
         for title in self._titles:
             label = plain(f" {shortened(title, max(width - 2, 1))} ")

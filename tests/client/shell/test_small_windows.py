@@ -1,10 +1,12 @@
 """A phone, upright and on its side, by taps alone."""
 
 import pytest
+from textual.binding import Binding
 from textual.events import Paste
 
 from client.player.app import PlayerApp
 from client.player.main_menu import MainMenu
+from client.shell.page import Page
 from client.widgets.table import Sheet, _widths
 from tests.support.screens import running, signed_in
 
@@ -49,3 +51,26 @@ def test_a_wide_table_shortens_names_and_then_leaves_columns_out():
     assert _widths(sheet, 80) == {0: 4, 1: 40, 2: 6}
     assert _widths(sheet, 36) == {0: 4, 1: 20, 2: 6}
     assert _widths(sheet, 28) == {0: 4, 1: 20}
+
+
+async def test_what_may_cost_takes_two_taps_unless_a_finger_has_room(server):
+    class Shop(Page):
+        BINDINGS = [Binding("f2", "buy", "Buy")]
+        COSTLY = ("buy",)
+        bought = 0
+
+        def action_buy(self):
+            self.bought += 1
+
+    async with running(PlayerApp(server.url), (90, 18)) as user:
+        user.app.touch = True
+        await user.app.push_screen(shop := Shop())
+        await user.click("F2 Buy")
+        await user.sees("Tap Buy again")
+        assert shop.bought == 0
+        await user.click("F2 Buy")
+        await user.until(lambda: shop.bought == 1)
+        await user.pilot.resize_terminal(82, 47)
+        await user.until(lambda: "Buy" in user.lines()[-2] and "F2" in user.lines()[-1])
+        await user.click("Buy")
+        await user.until(lambda: shop.bought == 2)

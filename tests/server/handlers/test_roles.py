@@ -7,7 +7,9 @@ import protocol
 from protocol.base import Request
 from server.handlers.base import all_handlers
 
-OPEN_TO_ANYONE = frozenset({"add_first_manager", "first_manager", "list_similar_names", "login"})
+OPEN_TO_ANYONE = frozenset(
+    {"add_first_manager", "first_manager", "list_similar_names", "login", "show_projection"}
+)
 
 # Add a request here only if every player may send it.
 OPEN_TO_PLAYERS = frozenset(
@@ -21,7 +23,7 @@ OPEN_TO_PLAYERS = frozenset(
         *("list_results", "statistics", "top_ten"),
         *("delete_save", "export_game", "list_saves", "load_game", "review_game", "save_game"),
         *("analyse_position", "retry_mistake"),
-        *("list_sudoku_collections", "sudoku_lesson"),
+        *("list_sudoku_collections", "list_sudoku_techniques", "sudoku_lesson"),
         *("leave_lobby", "list_chat", "list_games", "quick_pair", "say", "watch_lobby"),
         *(
             "create_race",
@@ -31,6 +33,7 @@ OPEN_TO_PLAYERS = frozenset(
             "list_standings",
             "withdraw_from_race",
         ),
+        *("list_series", "show_series", "show_race_results", "list_pairing_games"),
         *("start_race", "watch_race"),
         *("join_tournament", "leave_tournament", "list_tournaments", "show_tournament"),
         *("watch_tournament", "withdraw_from_tournament"),
