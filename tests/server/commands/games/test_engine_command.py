@@ -3,12 +3,12 @@ import sys
 
 import pytest
 import typer
-from server.commands.engine import engine
 from typer.testing import CliRunner
 
 from protocol.cells import CELL_NAMES
+from server.commands.games.cube import cube_puzzles, engine
 from server.games.cube.engine.levels import choose_move
-from tests.support.cube_games import START, position_with
+from tests.support.cube_games import START, position_with, puzzle_at
 
 THREE = position_with("Aa1 Bb2 Cc3", "Ab1 Bb1")
 
@@ -47,3 +47,12 @@ def test_an_unknown_level_fails_without_input():
     result = run("", "--level", "master")
     assert result.exit_code == 1
     assert "novice, casual, strong, expert, perfect" in result.stderr
+
+
+def test_puzzles_are_printed_with_their_lengths():
+    app = typer.Typer()
+    app.command()(cube_puzzles)
+    first, again = (CliRunner().invoke(app, ["--count", "4", "--seed", "7"]) for _ in range(2))
+    lengths = dict(line.split() for line in first.stdout.splitlines())
+    assert len(lengths) == 4 and first.stdout == again.stdout
+    assert all(puzzle_at(position).length == int(lengths[position]) for position in lengths)

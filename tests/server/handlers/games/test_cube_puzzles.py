@@ -1,5 +1,6 @@
 from protocol.cells import CELL_NAMES
 from server.games.cube.engine.board import members, parse, threatening_cells
+from tests.support.classes import school
 from tests.support.cube import MISSED_FORK, seated, take_turns
 from tests.support.cube_games import puzzle_at
 
@@ -62,6 +63,10 @@ async def test_the_daily_is_shared_has_one_try_and_gets_no_advice(server):
     assert (await bo.ask("create_room", game="cube", puzzle="daily"))["status"] == "finished"
     rows = (await bo.ask("top_ten", game="cube", level="daily"))["rows"]
     assert [(row["name"], row["score"]) for row in rows] == [("ada", 1), ("bo", 0)]
+    (today,) = (deal for deal in (await ada.ask("daily"))["deals"] if deal["game"] == "cube")
+    assert (today["status"], today["rank"], today["streak"]) == ("done", 1, 1)
+    await solve(bo, await bo.ask("create_room", game="cube", puzzle="daily", day="2020-02-02"))
+    assert await own_score(bo, "daily") == 0
     assert (await ada.ask("analyse_position", moves=moves))["winner"] == state["view"]["side"]
     assert await ada.refused("review_game", room=state["room"]) == "bad_request"
 
@@ -91,3 +96,17 @@ async def test_a_missed_win_comes_back_until_it_is_solved(server):
         solved.append((await solve(ada, state))["view"]["label"])
     assert solved[-1] == f"Game {room}, move 5" and len(set(solved)) == len(solved)
     assert state["code"] == "not_found"
+
+
+async def test_set_work_is_the_same_puzzles_for_everyone_and_is_reported(server):
+    boss, ada, bo, _ = await school(server)
+    terms = {"name": "Forks", "group": "8A", "game": "cube", "level": "forks", "count": 2}
+    work = (await boss.ask("create_assignment", **terms))["assignment"]
+    state, other = [await p.ask("create_room", game="cube", assignment=work) for p in (ada, bo)]
+    assert state["view"] == other["view"]
+    assert await ada.refused("analyse_position", moves=state["view"]["moves"]) == "forbidden"
+    await miss(ada, state)
+    await solve(ada, await ada.act(state["room"], "next_puzzle"))
+    row = (await boss.ask("show_assignment", assignment=work))["players"][0]
+    assert (row["name"], row["status"], row["right"]) == ("ada", "done", 1)
+    assert await own_score(ada, "puzzles") is None
