@@ -21,7 +21,6 @@ from protocol.errors import Refusal
 from protocol.rooms import Attendance, CancelRoom, ClaimGame, LeaveRoom, Rematch, State
 
 PANEL_WIDTH = 26
-TICK_SECONDS = 0.25  # Of a `LiveBoard`'s clocks.
 # A timer may fire a little early, and would then draw the second that is ending.
 TICK_MARGIN_MS = 10
 

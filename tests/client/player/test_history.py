@@ -1,5 +1,6 @@
 """Today, profiles, set work, and what calls a player to a game."""
 
+from client.games.cube.review import ReviewScreen
 from client.games.screen import GameScreen
 from client.player.main_menu import MainMenu
 from protocol.cube import CreateCube
@@ -30,12 +31,14 @@ async def test_an_opponent_is_known_by_rating_and_record_and_can_call_you_back(s
         await user.sees(f"bo ({rating})")
         await user.press("tab", "enter")
         await user.sees("You won 1, drew 0, lost 0.")
-        await user.sees("Lost to ada")
-        await user.press("escape", "escape", "escape")
+        await user.click("Lost to ada")
+        await user.reaches(ReviewScreen)
+        await user.press("escape", "escape", "escape", "escape")
         await user.reaches(MainMenu)
 
         await bo.ask("create_room", game="cube", invite="ada")
         await user.sees(f"Their rating is {rating}.")
+        assert "You play X, moving second." in user.text()
         await user.press("n")
 
         room = await begin(O_WINS[:2])
@@ -58,6 +61,7 @@ async def test_work_heads_the_menu_and_nothing_changes_a_number(server):
         assert user.place_of("Week 3")[1] < user.place_of("1  Play game")[1]
 
         await user.press("t")
+        await user.sees("1  Cube")
         await user.click("Hangman")
         await user.reaches(GameScreen)
         await user.press("escape", "y")
