@@ -42,6 +42,7 @@ class HangmanScreen(GameScreen):
     HELP = wording.HELP
     CSS_PATH = "screen.tcss"
     AUTO_FOCUS = "GuessLine"
+    COSTLY = ("tip",)
     BINDINGS = [
         Binding("enter", "guess", "Guess", tooltip="Guess what you have typed"),
         Binding("enter", "next_word", "Next word"),
@@ -181,10 +182,8 @@ class HangmanScreen(GameScreen):
             names = ", ".join(shortened(player.name, 24) for player in self.state.players if player)
             return outcome + plain(f"Watching {names}.")
         if not self.guessing:
-            again = "It will come round again. " if view.get("mode") == "work" else ""
-            if again and not view["won"] and view["number"] < view["out_of"]:
-                return outcome + again + "Press Enter to go on."
-            return outcome + "Press Enter for the next word."
+            is_phone = self.app.narrow or self.app.short
+            return outcome + ("Tap Next word." if is_phone else "Press Enter for the next word.")
         tip = "Another tip" if view["tip"] or view["more_tips"] else "A tip"
         cost = f" {tip} costs {view['tip_cost']} points." if view["tips_left"] else ""
         how = (
