@@ -42,7 +42,7 @@ class HangmanScreen(GameScreen):
     HELP = wording.HELP
     CSS_PATH = "screen.tcss"
     AUTO_FOCUS = "GuessLine"
-    COSTLY = ("tip",)
+    COSTLY = ("tip", "guess")
     BINDINGS = [
         Binding("enter", "guess", "Guess", tooltip="Guess what you have typed"),
         Binding("enter", "next_word", "Next word"),
@@ -181,14 +181,14 @@ class HangmanScreen(GameScreen):
         if not self.playing:
             names = ", ".join(shortened(player.name, 24) for player in self.state.players if player)
             return outcome + plain(f"Watching {names}.")
+        is_tapped = self.app.touch or self.app.narrow
         if not self.guessing:
-            is_phone = self.app.narrow or self.app.short
-            return outcome + ("Tap Next word." if is_phone else "Press Enter for the next word.")
+            return outcome + ("Tap Next word." if is_tapped else "Press Enter for the next word.")
         tip = "Another tip" if view["tip"] or view["more_tips"] else "A tip"
         cost = f" {tip} costs {view['tip_cost']} points." if view["tips_left"] else ""
         how = (
             "Tap a letter, or the box for the word."
-            if self.app.narrow
+            if is_tapped
             else "Type a letter and press Enter, or click one."
         )
         return how + cost

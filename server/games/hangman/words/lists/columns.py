@@ -64,21 +64,17 @@ def roles_of(header: Row | None, rows: Sequence[Row], unused: Collection[int]) -
         words = _likely_word_columns(unnamed or columns, sample, among_words)
     tips = [column for column, role in named.items() if role is Role.TIP] or [
         column
-        for column in range(width)
-        if column not in unused
-        and named.get(column) is not Role.SKIP
-        and (column in columns or not sample or len(rows) > _SAMPLE_ROWS)
-        and not _are_labels(columns.get(column, []), is_before=column < min(words, default=0))
+        for column, cells in columns.items()
+        if column not in words
+        and named[column] is not Role.SKIP
+        and not _are_labels(cells, is_before=column < min(words))
     ]
-    # Later rows may be longer than those looked at.
-    is_grid = len(words) > 2 and not set(tips) & set(columns) - set(words)
+    roles = dict.fromkeys([*unused, *columns], Role.SKIP)
+    roles |= dict.fromkeys(tips, Role.TIP) | dict.fromkeys(words, Role.WORD)
+    # A column that is empty in the rows looked at may be filled in later ones.
+    other = Role.WORD if len(words) > 2 and not tips else Role.TIP
     return [
-        Role.WORD
-        if column in words or (is_grid and column > max(columns))
-        else Role.TIP
-        if column in tips
-        else Role.SKIP
-        for column in range(width)
+        roles.get(column, other if column > min(words) else Role.SKIP) for column in range(width)
     ]
 
 
@@ -140,60 +136,61 @@ def _likely_word_columns(
         del order[0]
     if len(order) < 2:
         return order or [0]
-
-    def is_single(column: int) -> bool:
-        return _share(columns[column], lambda cell: " " not in without_marker(cell)) >= 0.8
+    if _is_grid([columns[column] for column in order], rows, among_words):
+        return order
 
     def is_long(column: int) -> bool:
-        return column in columns and _share(columns[column], lambda c: c.count(" ") > 1) > 0.6
+        return _is_long(columns.get(column, []))
+
+    def is_short(column: int) -> bool:
+        cells = columns[column]
+        return _share(cells, lambda cell: is_term(cell, 2)) >= 0.8 and not _repeats(cells)
 
     def is_numbered(column: int) -> bool:
         beside = [row.cell(column - 1) for row in rows if column and row.cell(column)]
         is_after_number = _share(beside, lambda cell: cell.rstrip(".)").isdigit()) > 0.8
         return is_after_number or _share(columns[column], lambda c: c != without_marker(c)) > 0.8
 
-    first = order[0]
-    if is_long(first):
-        short = (c for c in order if _share(columns[c], lambda cell: is_term(cell, 2)) >= 0.8)
-        first = next((column for column in short if not _repeats(columns[column])), first)
-    cells = [cell for column in order for cell in columns[column]]
-    # In "apple, banana" both are words; in "chien, dog" the second is a clue.
-    is_run_on = all(row.is_loose for row in rows if not row.is_lone) and (
-        len(rows) == 1 or _share(cells, lambda cell: bool(senses_of(cell))) > 0.8
-    )
-    is_wide = len(order) > 2 or among_words or is_run_on
-    if (
-        is_wide
-        and _share(cells, is_term) > 0.9
-        and _share(cells, lambda cell: " " not in cell) >= 0.5
-        and not any(is_long(column) and len(columns[column]) > 2 for column in order)
-        and (len(rows) == 1 or len(set(cells)) > 0.8 * len(cells))
-    ):
-        return order
-    return [
-        column
-        for column in order
-        if column == first
-        or (
-            is_numbered(column) and (is_numbered(first) or rows[0].numbered) and not is_long(column)
-        )
-        or (
-            is_long(first + 1) and is_long(column - 1) and is_single(column) and is_long(column + 1)
-        )
-    ]
+    def holds_more_words(column: int) -> bool:
+        """As a second numbered column does, or a second pair of word and clue."""
+        if is_numbered(column) and (is_numbered(first) or rows[0].numbered):
+            return not is_long(column)
+        return is_short(column) and all(map(is_long, (first + 1, column - 1, column + 1)))
+
+    first = next(filter(is_short, order), order[0]) if is_long(order[0]) else order[0]
+    return [column for column in order if column == first or holds_more_words(column)]
+
+
+def _is_grid(columns: list[list[str]], rows: Sequence[Row], among_words: bool) -> bool:
+    """Whether all are words. But a column that repeats itself, as "noun" does, describes them."""
+    cells = [cell for column in columns for cell in column]
+    if len(columns) == 2 and not among_words:
+        # In "apple, banana" both are words; in "chien, dog" the second is a clue.
+        if not all(row.is_loose or row.is_lone for row in rows):
+            return False
+        if len(rows) > 1 and _share(cells, lambda cell: bool(senses_of(cell))) <= 0.8:
+            return False
+    if any(_is_long(column) and len(column) > 2 for column in columns):
+        return False
+    are_words = _share(cells, is_term) > 0.9 and _share(cells, lambda cell: " " not in cell) >= 0.5
+    return are_words and (len(rows) == 1 or len(set(cells)) > 0.8 * len(cells))
 
 
 def _is_label_column(cells: list[str], beside: list[str], count: int, rows: Sequence[Row]) -> bool:
     """Whether a first column holds days, weeks or topics, and the words come after it."""
-    if _share(cells, is_part) > 0.8 or (
-        count > 2 and _share(cells, is_date) > 0.8 and _share(beside, is_term) > 0.8
-    ):
+    if _share(cells, is_part) > 0.8:
+        return True
+    if count > 2 and _share(cells, is_date) > 0.8 and _share(beside, is_term) > 0.8:
         return True
     if _share(beside, lambda cell: cell[0].islower() and are_terms(cell, fewest=3)) > 0.7:
         return _share(cells, lambda cell: not cell[0].islower() or " " in cell) > 0.7
     is_sparse = len(cells) * 2 < len(beside) <= len(rows)
     are_words = _share(beside, lambda cell: " " not in cell) > 0.7 and not _repeats(beside)
     return are_words and (is_sparse or _repeats(cells))
+
+
+def _is_long(cells: list[str]) -> bool:
+    return _share(cells, lambda cell: cell.count(" ") > 1) > 0.6
 
 
 def _are_labels(cells: list[str], *, is_before: bool) -> bool:

@@ -70,6 +70,8 @@ def _is_named(row: Row, place: int, colon_is_telling: bool) -> bool:
     if row.numbered or (text.isalpha() and not row.opens and place >= _TITLE_ROWS):
         return False
     tokens, is_capital = tokens_of(text), text[0].isupper()
+    if not tokens:
+        return False
     is_form = tokens[0] in known("fields") and is_capital and place < _TITLE_ROWS
     if not row.is_lone:
         return row.is_typed and (is_part(text) or is_form or (is_capital and _is_title(tokens)))

@@ -124,13 +124,13 @@ def _cells(lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
         with suppress(Refusal):
             split = [(row.number, row.cells) for row in split_lines("\n".join(lines), delimiter)]
     # A clue may open a quotation and never close it, which must not swallow the next rows.
-    if split is None or any(
-        delimiter in cell.partition("\n")[2] and delimiter == "\t"
-        for _, cells in split
-        for cell in cells
-    ):
-        split = [(number, line.split(delimiter)) for number, line in enumerate(lines, 1)]
+    if split is None or (delimiter == "\t" and any(_has_rows(cells) for _, cells in split)):
+        split = [(n, line.split(delimiter, MOST_COLUMNS - 1)) for n, line in enumerate(lines, 1)]
     return [(number, [cell.replace(_KEPT, delimiter) for cell in cells]) for number, cells in split]
+
+
+def _has_rows(cells: list[str]) -> bool:
+    return any("\t" in cell.partition("\n")[2] for cell in cells)
 
 
 def _is_spaced(line: str, delimiter: str) -> bool:

@@ -73,7 +73,8 @@ def is_list(text: str) -> bool:
 
 
 def read_table(text: str, reading: Reading = AS_GUESSED) -> Table:
-    if sum(map(text.count, "\n,;\t")) > 10 * MOST_ENTRIES or text.count("\n") > 2 * MOST_ENTRIES:
+    filled_lines = sum(map(bool, text.split("\n", 3 * MOST_ENTRIES)))
+    if filled_lines > MOST_ENTRIES or sum(map(text.count, "\n,;\t")) > 3 * MOST_ENTRIES:
         raise _too_long()
     anki = anki_header(text)
     blank_lines = "\n" * text.count("\n", 0, anki.length)

@@ -96,7 +96,11 @@ def test_a_file_that_cannot_be_played_is_refused_with_the_cause(make, cause):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.sampled_from([*"\n\t ,;:.\"'-_—#(İß\u0301", "word", "Lion", "clue", "IV", "7"])))
+@given(
+    st.lists(
+        st.sampled_from([*"\n\t ,;:.\"'-_—#(İß\u0301", "word", "Lion", "clue", "IV", "7", "_" * 90])
+    )
+)
 def test_any_text_is_read_or_refused(pieces):
     try:
         book = read_word_file("".join(pieces).encode())
