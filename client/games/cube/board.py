@@ -14,15 +14,12 @@ from client.games.cube.drawing import Pen, Run, draw
 from client.games.cube.frame import layout_for
 from client.games.cube.layouts import SMALL, Layout
 from client.games.cube.picture import Picture, faces
-from client.shell.app import ClientApp
 from client.widgets.canvas import Canvas
 from protocol.cells import CELL_NAMES
 
 
 class CubeBoard(Canvas, can_focus=True):
     """Posts `Picked` for a click or Enter, and `Pointed` as the cursor moves."""
-
-    app: ClientApp
 
     DEFAULT_CSS = f"CubeBoard {{ width: {SMALL.width}; height: {SMALL.height}; }}"
     BINDINGS = [
@@ -53,14 +50,11 @@ class CubeBoard(Canvas, can_focus=True):
         self.shows_lines = True
         self.grid: Layout = SMALL
         self._selected: int | None = None
-        # A mouse passes over many places on its way, and a finger over one at most.
-        self._moves_since_click = 0
 
     @property
     def _selects_first(self) -> bool:
         """Whether a tap may come from a finger that is taller than a cell."""
-        by_finger = self.app.narrow or (self.app.guest and self._moves_since_click < 2)
-        return by_finger and self.grid.cell_height == 1
+        return (self.app.narrow or self.app.touch) and self.grid.cell_height == 1
 
     def fit(self) -> None:
         """Take the largest size that leaves room for the panel."""
@@ -76,7 +70,7 @@ class CubeBoard(Canvas, can_focus=True):
         )
         if free and cursor == self._selected:
             return f"Tap again for {ghost} on {free}."
-        if self.app.narrow or self.app.short:
+        if self.app.narrow or self.app.short or self.app.touch:
             return "Choose a cell."
         if free:
             return f"Click or press Enter to place {ghost} on {free}."
@@ -110,7 +104,6 @@ class CubeBoard(Canvas, can_focus=True):
             self.post_message(self.Picked(self.cursor))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._moves_since_click += 1
         self.point_at(self.grid.cell_at(event.x, event.y))
 
     def on_leave(self) -> None:
@@ -121,11 +114,10 @@ class CubeBoard(Canvas, can_focus=True):
         cell = self.grid.cell_at(event.x, event.y)
         if cell is None or event.button != 1:
             return
-        selected, selects_first = self._selected, self._selects_first
+        selected, self._selected = self._selected, None
         is_repeat = event.chain > 1 and cell == self.cursor
-        self._moves_since_click, self._selected = 0, None
         self.point_at(cell)
-        if cell != selected and selects_first and self.picture.ghost:
+        if cell != selected and self._selects_first and self.picture.ghost:
             self._selected = cell
             self.post_message(self.Pointed())
         # The second half of a double click would only be told that the cell is taken.

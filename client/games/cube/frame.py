@@ -16,7 +16,8 @@ def layout_for(app: ThemedApp) -> Layout:
         return largest_within(ROWS, width, height)
     if app.narrow:
         return largest_within(STACKS, width, height - _NARROW_OTHER_ROWS)
-    return largest_within(STACKS, width - panel_width(app) - 1, height - _BAR_ROWS)
+    bars = _BAR_ROWS + 1 if app.for_fingers else _BAR_ROWS
+    return largest_within(STACKS, width - panel_width(app) - 1, height - bars)
 
 
 def panel_width(app: ThemedApp) -> int:

@@ -41,6 +41,7 @@ class CubeScreen(GameScreen):
 
     TITLE = wording.TITLE
     HELP = wording.HELP
+    COSTLY = ("accept", "hint", "threats", "undo")
     DEFAULT_CSS = frame_css("CubeScreen")
     BINDINGS = [
         Binding("y", "accept", "Accept", tooltip="Accept an offer"),
