@@ -10,7 +10,7 @@ async def cube_between_people(key, host, guest, **options):
     side = host.random.choice("OX")
     state = await host.ask("create_room", game="cube", side=side, key=key, **options)
     await guest.ask("join_room", room=state["room"])
-    await asyncio.gather(*(_play_cube(link, state["room"]) for link in (host, guest)))
+    await asyncio.gather(*(play_cube(link, state["room"]) for link in (host, guest)))
 
 
 async def cube_with_clocks(key, host, guest):
@@ -20,7 +20,7 @@ async def cube_with_clocks(key, host, guest):
 async def cube_against_the_computer(key, link):
     options = {"level": link.random.choice(["novice", "casual"]), "side": link.random.choice("OX")}
     state = await link.ask("create_room", game="cube", opponent="computer", key=key, **options)
-    await _play_cube(link, state["room"])
+    await play_cube(link, state["room"])
 
 
 async def hangman(key, link):
@@ -61,14 +61,15 @@ async def sudoku(key, link):
             state = await link.act(state, "enter", **random.choice(right_entries(grid)))
 
 
-async def _play_cube(link, room):
+async def play_cube(link, room, *, may_run_out=True):
     random = link.random
     while True:
         state = await link.wait(room, lambda state: _is_over(state) or _is_my_turn(state))
         view, chance = state["view"], random.random()
         if _is_over(state):
             return
-        if view["clock"] and view["clock"]["since_ms"] is not None and chance < 0.05:
+        running = view["clock"] and view["clock"]["since_ms"] is not None
+        if running and may_run_out and chance < 0.05:
             await link.wait(room, _is_over)
         elif view["offer"] and view["offer"]["by"] != view["to_move"] and chance < 0.5:
             await link.act(state, "accept", what="draw")

@@ -46,6 +46,14 @@ def ratings(rated):
     return {number: round(1500 + _GLICKO_SCALE * mu) for number, (mu, _, _) in standing.items()}
 
 
+def arena_points(results):
+    """`results` are one player's, in order: 1, 0.5 or 0."""
+    return sum(
+        2 * result * (2 if index >= 2 and results[index - 2 : index] == [1, 1] else 1)
+        for index, result in enumerate(results)
+    )
+
+
 def leaderboard(ledger, game, level):
     """Every player's `(rank, number, score, time_ms)`, best first."""
     runs = defaultdict(list)

@@ -10,11 +10,10 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from random import Random
 
 from tests.faults import bots, checker
-from tests.faults.links import Evidence, Link
-from tests.support.server import Subprocess
+from tests.faults.arena import Arena
+from tests.faults.outages import Outages
 from tests.support.wire import PATIENCE, eventually
 
 # Each with the number of players it takes.
@@ -29,90 +28,77 @@ TABLES = (
 PLAYERS = 12
 
 
-class Simulation:
+class Simulation(Outages):
     def __init__(self, seed, log):
-        self._random = Random(seed)
-        self._server = Subprocess(log)
-        self._up = asyncio.Event()
+        super().__init__(seed, log, PLAYERS)
         self._last_orders = False
-        self._evidence = Evidence()
-        self._links = [
-            Link(f"player {index}", self._address, Random(f"{seed}/{index}"), self._evidence)
-            for index in range(PLAYERS)
-        ]
-        self._idle = list(self._links)
+        self._idle = list(self.links)
         self._keys = itertools.count()
         self._seated = {}
 
     async def run(self, kills):
         """Returns the `Aftermath`, as a server reports it after the last of the kills."""
         try:
-            await self._start()
+            await self.start()
             async with asyncio.timeout(None) as closing_time, asyncio.TaskGroup() as tables:
                 for play, players in TABLES:
                     tables.create_task(self._keep_playing(play, players))
                 for _ in range(kills - 1):
                     await self._let_them_play()
-                    await self._kill_and_start()
+                    await self.kill_and_start()
                 self._last_orders = True
                 closing_time.reschedule(asyncio.get_running_loop().time() + 2 * PATIENCE)
-            await self._kill_and_start()
-            return await checker.gather(self._evidence, self._links)
+            await self.kill_and_start()
+            return await checker.gather(self.evidence, self.links)
         finally:
-            await self._server.kill()
-            await asyncio.gather(*(link.close() for link in self._links))
+            await self.stop()
 
     async def _keep_playing(self, play, players):
         while not self._last_orders:
-            self._random.shuffle(self._idle)
+            self.random.shuffle(self._idle)
             links = self._seated[play] = [self._idle.pop() for _ in range(players)]
             await play(next(self._keys), *links)
             self._idle += links
 
     async def _let_them_play(self):
-        counts = self._evidence.counts
-        enough = counts["actions"] + self._random.randint(1, 150)
+        counts = self.evidence.counts
+        enough = counts["actions"] + self.random.randint(1, 150)
         await eventually(lambda: counts["actions"] >= enough, "progress")
         # Some lives are long, or no game that needs a worker process would ever get on.
-        if self._random.random() < 0.25:
-            play, _ = self._random.choice(TABLES[3:])
-            before = {link: link.actions for link in self._links}
+        if self.random.random() < 0.25:
+            play, _ = self.random.choice(TABLES[3:])
+            before = {link: link.actions for link in self.links}
             await eventually(
                 lambda: any(link.actions > before[link] + 2 for link in self._seated[play]),
                 f"progress in {play.__name__}",
             )
-        await asyncio.sleep(self._random.uniform(0, 0.02))
-
-    async def _kill_and_start(self):
-        self._up.clear()
-        await self._server.kill()
-        self._evidence.counts["kills"] += 1
-        await self._start()
-
-    async def _start(self):
-        # Another program may have taken the last port.
-        self._server.port = 0
-        await self._server.start()
-        self._up.set()
-
-    async def _address(self):
-        await self._up.wait()
-        return self._server.url
+        await asyncio.sleep(self.random.uniform(0, 0.02))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--arena", type=int, metavar="PLAYERS", help="play an arena instead")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PARLOUR_HOME"] = folder
         log = Path(folder, "server.log")
-        aftermath = asyncio.run(Simulation(options.seed, log).run(options.kills))
-        problems = checker.discrepancies(aftermath)
+        if options.arena:
+            arena = Arena(options.seed, log, options.arena)
+            problems, figures = asyncio.run(arena.run(options.kills)), arena.evidence.counts
+        else:
+            aftermath = asyncio.run(Simulation(options.seed, log).run(options.kills))
+            problems, figures = checker.discrepancies(aftermath), figures_of(aftermath)
         if "Traceback" in (text := log.read_text(encoding="utf-8")):
             problems.append(text[text.index("Traceback") :][:3000])
+    for name, count in sorted(figures.items()):
+        print(f"{count:8,}  {name}")
+    print(*problems, f"{len(problems):8,}  discrepancies", sep="\n")
+    return bool(problems)
 
+
+def figures_of(aftermath):
     figures = aftermath.evidence.counts
     finished = {room: state for (room, _), state in aftermath.evidence.endings.items()}
     figures.update(
@@ -122,10 +108,7 @@ def main():
     figures.update({"journal rows": len(aftermath.journal), "ledger rows": len(aftermath.ledger)})
     figures["ledger rows against people"] = sum(r["level"] == "people" for r in aftermath.ledger)
     figures["ledger rows against people, rated"] = len(checker.rated_rows(aftermath))
-    for name, count in sorted(figures.items()):
-        print(f"{count:8,}  {name}")
-    print(*problems, f"{len(problems):8,}  discrepancies", sep="\n")
-    return bool(problems)
+    return figures
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ from copy import deepcopy
 
 import pytest
 
+from tests.faults.arena import Arena
 from tests.faults.checker import discrepancies
 from tests.faults.simulation import Simulation
 
@@ -60,3 +61,12 @@ def test_nothing_is_lost_and_any_loss_would_be_noticed(tmp_path):
     for damage, subject in DAMAGE.items():
         damage(damaged := deepcopy(aftermath))
         assert any(line.startswith(subject) for line in discrepancies(damaged)), damage.__name__
+
+
+@pytest.mark.timeout(400)
+def test_an_arena_loses_nothing(tmp_path):
+    log = tmp_path / "server.log"
+    arena = Arena(seed=1, log=log, players=8)
+    assert asyncio.run(arena.run(kills=1)) == []
+    assert arena.evidence.counts["arena games"] >= 4
+    assert "Traceback" not in log.read_text(encoding="utf-8")
