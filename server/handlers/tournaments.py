@@ -65,6 +65,7 @@ async def list_games(
     )
     pairing = found(next((each for each in state.begun if each.slot == slot), None), "pairing")
     keys = [game_key(state, pairing, game) for game in range(1, len(pairing.games) + 2)]
+    await services.tournaments.parts.pace.read(session, 50 * len(keys))
     rooms = [room for key in keys for room in await services.database.read(journal.find, key=key)]
     return wire.PairingGames(rooms=rooms)
 

@@ -9,7 +9,7 @@ from server.tournaments.match_referee import MatchReferee
 from server.tournaments.reports import Activity
 from server.tournaments.state import State
 from store import tournaments
-from store.tournaments import Pairing
+from store.tournaments import Entrant, Pairing
 
 # After their rest, two who have just met wait so long for anyone else.
 REMATCH_SECONDS = 4
@@ -28,7 +28,8 @@ class ArenaReferee(MatchReferee):
     _saved_ms: int = 0
     _ends_ms: int = 0
     # In the order that they became free.
-    _free: list[int] = field(default_factory=list)
+    _free: dict[int, None] = field(default_factory=dict)
+    _have_played: set[int] = field(default_factory=set)
 
     async def recover(self, state: State) -> None:
         if state.status != "finished":
@@ -72,32 +73,39 @@ class ArenaReferee(MatchReferee):
     def _with_new_games(self, state: State) -> State:
         away = set(self.offline(state, [entrant.id for entrant in state.active]))
         present = [entrant for entrant in state.active if entrant.id not in away]
-        playing = {each for pairing in state.undecided for each in pairing.entrants}
-        playing.update(each.id for each in present if each.account in self.parts.rooms.frozen)
-        free = [e.id for e in present if e.id not in playing and not self.is_busy(e.account)]
-        self._free = list(dict.fromkeys([*filter(set(free).__contains__, self._free), *free]))
-        seekers = self._seekers(state, no_choice=len(present) == 2)
+        rested = self._rested(state, present)
         seconds = min(_BATCH_SECONDS_A_PLAYER * len(present), _LONGEST_BATCH_SECONDS)
-        if state.pairings and self.waits.pending(("batch", len(state.pairings)), seconds):
+        batching = state.pairings and self.waits.pending(("batch", len(state.pairings)), seconds)
+        if batching or len(rested) < 2:
             return state
+        cards, lines = arena.cards(state), format_of(state.rules).standings(state)
+        positions = {line.entrant: position for position, line in enumerate(lines)}
+        # Computers play each other only if no person has joined.
+        people = any(entrant.account for entrant in state.active)
+        filling = {entrant.id for entrant in present if entrant.computer and people}
+        seekers = [
+            arena.Seeker(each, positions[each], cards[each], each in filling, waited)
+            for each, waited in rested.items()
+        ]
         pairs = arena.pair(seekers, state.are_apart)[: arena.MOST_GAMES - len(state.pairings)]
         new = [Pairing(1, board, pair) for board, pair in enumerate(pairs, len(state.pairings) + 1)]
         return state.with_pairings(new) if new else state
 
-    def _seekers(self, state: State, *, no_choice: bool) -> list[arena.Seeker]:
-        """Those who have had their rest. Computers play each other only if no person has joined."""
-        if not self._free:
-            return []
-        cards, lines = arena.cards(state), format_of(state.rules).standings(state)
-        positions = {line.entrant: position for position, line in enumerate(lines)}
-        anyone = any(entrant.account for entrant in state.active)
-        seekers = []
-        for entrant in self._free:
-            card = cards[entrant]
-            since = entrant, len(card.earned)
-            if card.earned and self.waits.pending(("rest", since), state.rules.break_seconds):
-                continue
-            waited = no_choice or not self.waits.pending(("rematch", since), REMATCH_SECONDS)
-            fills_in = anyone and state.entrants[entrant].computer is not None
-            seekers.append(arena.Seeker(entrant, positions[entrant], card, fills_in, waited))
-        return seekers
+    def _rested(self, state: State, present: list[Entrant]) -> dict[int, bool]:
+        """Who can be paired, longest wait first; and whether they may meet their last opponent."""
+        playing = {each for pairing in state.undecided for each in pairing.entrants}
+        self._have_played |= playing
+        free = dict.fromkeys(
+            entrant.id
+            for entrant in present
+            if entrant.id not in playing
+            and entrant.account not in self.parts.rooms.frozen
+            and not self.is_busy(entrant.account)
+        )
+        self._free = {each: None for each in self._free if each in free} | free
+        rest = state.rules.break_seconds
+        return {
+            each: len(present) == 2 or not self.waits.pending(("rematch", each), REMATCH_SECONDS)
+            for each in self._free
+            if each not in self._have_played or not self.waits.pending(("rest", each), rest)
+        }

@@ -197,6 +197,8 @@ def _overall(snapshot: Snapshot) -> Activity:
         return Activity(_BY_STATUS[state.status])
     if snapshot.interval:
         return snapshot.interval
+    if format_of(state.rules).continuous:
+        return Activity("The arena is on.")
     if not state.undecided:
         return Activity("The round is over.")
     if format_of(state.rules).contest == "race":
