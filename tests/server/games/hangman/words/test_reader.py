@@ -86,6 +86,7 @@ def test_a_long_run_of_anything_is_read_in_linear_time(piece, kind):
         (lambda: epub({"a.html": "<img src='page.png'/>"}), "no playable word"),
         (lambda: "他来了。我们一起去河边散步，看见了一只小鸟。".encode(), "no spaces"),
         (lambda: ("วันนี้อากาศดีมากเราจึงไปเดินเล่นที่สวนสาธารณะ " * 3).encode(), "no spaces"),
+        (lambda: b"owl\n" * 500_001, "500,000 words"),
         (lambda: b"shit", '"shit" is left out: it is blocked'),
         (lambda: b"a" * (MAX_FILE_BYTES + 1), "20 MB"),
     ],
