@@ -100,9 +100,7 @@ async def deal_missed(context: DealContext, no_tip: bool) -> Deal:
         if len(picks) == SESSION_WORDS:
             break
     if not picks:
-        raise Refusal(
-            Code.UNAVAILABLE, "You have no missed words. A word is kept when you lose it."
-        )
+        raise Refusal(Code.NOT_FOUND, "You have no missed words. A word is kept when you lose it.")
     context.random.shuffle(picks)
     return deal_of(context, picks, Options(Mode.MISSED, no_tip=no_tip), "Missed words")
 

@@ -177,7 +177,7 @@ async def test_missed_words_are_practised_with_their_own_clues_until_found(serve
         await ada.try_act(state["room"], "next_word")
     assert clues == {"кот": ["Он мяукает"], "owl": ["It hoots"]}
     assert await top_ten(ada, "easy") == [("ada", 0)]
-    assert await ada.refused("create_room", game="hangman", source="missed") == "unavailable"
+    assert await ada.refused("create_room", game="hangman", source="missed") == "not_found"
 
 
 async def test_a_deal_stores_little(server):
