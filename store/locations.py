@@ -1,7 +1,9 @@
 """Where a database file is, as far as SQLite cares."""
 
+import os
 from functools import cache
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import psutil
 
@@ -10,8 +12,8 @@ _NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afpfs", "webdav", "fuse.sshfs", 
 
 def uri_of(path: PurePath) -> str:
     """For an absolute path. SQLite refuses a host in a URI, but takes one in the URI's path."""
-    host_and_path = path.as_uri().removeprefix("file://")
-    return f"file://{host_and_path}" if host_and_path[0] == "/" else f"file:////{host_and_path}"
+    quoted = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
 
 
 @cache

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.geometry import Size
 from textual.widgets import DataTable, Static
 
 from client.widgets.look import ThemedApp
@@ -85,11 +86,16 @@ class Table(Vertical):
             ]
 
         self.grid.clear(columns=True)
-        self.grid.add_columns(*cells(sheet.columns))
+        for heading, width in zip(cells(sheet.columns), widths.values(), strict=True):
+            self.grid.add_column(heading, width=width)
         accent = self.app.current_theme.primary
         for index, row in enumerate(sheet.rows):
             style = f"bold {accent}" if index == sheet.marked else ""
             self.grid.add_row(*cells(row, style), height=height)
+        # Textual measures a table only when idle, and keeps a layout or a row made before that.
+        self.grid.virtual_size = Size(
+            sum(widths.values()) + _PADDING * len(widths), 1 + height * len(sheet.rows)
+        )
         self.grid.move_cursor(row=cursor)
         self.grid.display = bool(sheet.rows)
         self._notice.display = not sheet.rows

@@ -1,7 +1,6 @@
 """The server's side of `DealContext`."""
 
 import hmac
-import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -17,6 +16,7 @@ from server.errors import found
 from server.games.content import ContentKind, StoredFile
 from server.games.dealing import SettingsT, Setup, SoloTerms
 from server.games.interface import Game
+from server.runtime import clock
 from server.runtime.cache import Cache, Stock
 from server.runtime.workers import Pool
 from server.settings import Settings
@@ -90,7 +90,7 @@ class ServerDealContext:
 
     @property
     def today(self) -> str:
-        return time.strftime("%Y-%m-%d")
+        return clock.today()
 
     def seed_of(self, day: str) -> int:
         try:

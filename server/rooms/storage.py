@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from protocol.errors import Code, Refusal
+from server.games.dealing import daily_board
 from server.games.interface import Outcome, Result
 from server.rooms.allowance import ACTION_BYTES, MOST_ACTIONS_A_ROOM, ROOM_BYTES, Allowance
 from server.rooms.play import Play
 from server.rooms.seating import first_player, is_shared
+from server.runtime import clock
 from store import journal, pruning
 from store.database import Database
 from store.journal import ActionRow, RoomRecord, Seat
@@ -68,6 +70,12 @@ class RoomStorage:
             await self._database.write(change, *arguments)
 
 
+def _board_today(board: str | None) -> str | None:
+    """A day's deal that is finished on a later day is not ranked."""
+    is_daily = board is not None and board.startswith(daily_board(""))
+    return None if is_daily and board != daily_board(clock.today()) else board
+
+
 def _ledger_entries(
     game: str, room: int, seats: Sequence[Seat], results: Sequence[Result]
 ) -> list[Entry]:
@@ -80,7 +88,7 @@ def _ledger_entries(
             score=result.score,
             time_ms=result.time_ms,
             assisted=result.assisted,
-            board=result.board,
+            board=_board_today(result.board),
             best_counts=result.best_counts,
             detail=result.detail,
             room=room,

@@ -10,6 +10,11 @@ _TICK_SECONDS = 0.5
 _LONGEST_GAP_SECONDS = 2.0
 
 
+def today() -> str:
+    """The host's date, as 2026-01-31."""
+    return time.strftime("%Y-%m-%d")
+
+
 class Clock:
     """Milliseconds for which the server has been awake."""
 

@@ -113,7 +113,9 @@ class Troublemaker:
 
     async def create_room(self):
         await self.do(await self.send("create_room", game="hangman", level="hard"), "end_session")
-        await self.send("create_room", game="sudoku", source="pasted", puzzle=accents(MAX_PASTE_LENGTH))
+        await self.send(
+            "create_room", game="sudoku", source="pasted", puzzle=accents(MAX_PASTE_LENGTH)
+        )
         await self.do(await self.send("create_room", game="sudoku", level="hard"), "abandon")
         puzzle = await self.send("create_room", game="cube", puzzle="practice", length=10)
         await self.do(puzzle, "resign")

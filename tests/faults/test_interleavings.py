@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 
 import msgpack
 
-from server.managing.people import dismiss
 from server.rooms import timers
 from server.runtime.workers import Pool
 from store import accounts, files, journal
@@ -34,7 +33,7 @@ async def kick_in_mid_commit(server, wire, room, sending):
     async with commits_held(server):
         reply = asyncio.ensure_future(sending)
         await eventually(held_room._lock.locked)
-        dismiss(server.services, wire.welcome["number"], "Out you go.")
+        server.services.people.dismiss(wire.welcome["number"], "Out you go.")
     await asyncio.gather(reply, return_exceptions=True)
     await eventually(lambda: len(server.listener.sessions) == 1)
 

@@ -10,6 +10,7 @@ from server.games.registry import GAMES
 from server.rooms import registry
 from server.runtime.data_folder import store_path
 from tests.support.nim import Nim, seat_two
+from tests.support.races import fill
 
 
 @pytest.fixture
@@ -109,3 +110,13 @@ async def test_a_frozen_players_clock_stops_and_their_moves_wait(server):
     server.services.rooms.freeze([])
     assert stopwatch.running
     await ada.act(room, "take", sticks=1)
+
+
+async def test_a_days_deal_that_is_finished_on_a_later_day_is_not_ranked(server, monkeypatch):
+    monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-01")
+    state = await (ada := await server.player("ada")).ask(
+        "create_room", game="sudoku", source="daily"
+    )
+    monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-02")
+    await fill(ada, state["room"])
+    assert (rows("ledger"), rows("standings")) == (1, 0)

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from protocol.errors import Refusal
-from server.content.context import ServerDealContext
 from server.games.dealing import SoloTerms
 from server.games.sudoku.game import GAME
 from server.games.sudoku.logic.hints import candidates
@@ -111,7 +110,7 @@ async def test_fresh_puzzles_are_new_and_of_their_level(server):
 
 
 async def test_the_daily_puzzle_is_one_unwatched_try_with_its_own_top_ten(server, monkeypatch):
-    monkeypatch.setattr(ServerDealContext, "today", "2030-01-01")
+    monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-01")
     ada, bo = await server.player("ada"), await server.player("bo")
     room, view = await start(ada, source="daily")
     assert (await bo.send("watch_room", room=room))["type"] == "error"
@@ -123,7 +122,7 @@ async def test_the_daily_puzzle_is_one_unwatched_try_with_its_own_top_ten(server
     await finish(ada, room)
     assert (await top(bo, "daily"), await top(bo, "medium")) == ([("ada", 100)], [])
 
-    monkeypatch.setattr(ServerDealContext, "today", "2030-01-02")
+    monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-02")
     assert (await start(ada, source="daily"))[1]["givens"] != view["givens"]
     assert await top(bo, "daily") == []
 
@@ -271,10 +270,10 @@ async def test_work_from_a_collection_is_played_whole_and_in_private(server):
 
 
 async def test_an_earlier_day_has_its_own_puzzle_and_is_unranked(server, monkeypatch):
-    monkeypatch.setattr(ServerDealContext, "today", "2030-01-01")
+    monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-01")
     ada, bo = await server.player("ada"), await server.player("bo")
     room, on_the_day = await start(ada, source="daily", day="2030-01-01")
-    monkeypatch.setattr(ServerDealContext, "today", "2030-01-02")
+    monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-02")
     request = GAME.daily_request("2030-01-01").model_dump(exclude={"game"})
     _, later = await start(bo, **request)
     assert (later["givens"], later["ranked"]) == (on_the_day["givens"], False)
