@@ -21,8 +21,8 @@ from client.guests.metering import cpu_allowance
 from client.guests.textual_adapter import InputParser, RemoteDriver, give
 from client.net.address import Endpoint
 
-# Input waits while its guest has used more than this share of the process.
-CPU_SHARE, CPU_SECONDS_AT_ONCE = 0.2, 2.0
+# Input waits while its guest has used more than this share of the worker's time.
+CPU_SHARE, CPU_SECONDS_AT_ONCE = 0.15, 3.0
 MOST_EVENTS_WAITING = 512
 # How far input may run ahead of the client, and so of what it is known to cost.
 _EVENTS_AHEAD = 8

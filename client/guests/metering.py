@@ -1,4 +1,4 @@
-"""Charging each guest for the CPU time of their own tasks, in a process that many share."""
+"""Charging each guest for the time that their own tasks take, on a loop that many share."""
 
 import asyncio
 import time
@@ -8,6 +8,8 @@ from typing import Any
 
 from client.guests.allowance import Allowance
 
+# A longer step was held up by something else, such as the host's sleep.
+_MOST_SECONDS_A_STEP = 1
 # Tasks inherit it from the one that starts them.
 cpu_allowance: ContextVar[Allowance | None] = ContextVar("cpu_allowance", default=None)
 
@@ -29,11 +31,11 @@ class _Metered(Coroutine[Any, Any, Any]):
         self._work, self._allowance = work, allowance
 
     def send(self, value: Any) -> Any:
-        started = time.thread_time()
+        started = time.perf_counter()
         try:
             return self._work.send(value)
         finally:
-            self._allowance.spend(time.thread_time() - started)
+            self._allowance.spend(min(time.perf_counter() - started, _MOST_SECONDS_A_STEP))
 
     def throw(self, *error: Any) -> Any:
         return self._work.throw(*error)
