@@ -66,6 +66,7 @@ class GuestApp(SharingApp, PlayerApp):
         super().__init__(
             endpoint, name=name if resume else None, guest=True, keyring=self._guest_keyring
         )
+        self.touch = equipment.touch
         self.no_color = equipment.colours == "none"
         self.settings.name = name
         for key in _LOOK:

@@ -29,6 +29,7 @@ class Equipment:
     """What a guest came with. A `device` is a browser's cookie, or an SSH key."""
 
     browser: bool
+    touch: bool = False
     has_device: bool = True
     colours: Colours = "true"
     unicode: bool = True

@@ -165,12 +165,17 @@ def give(app: App[Any], event: Message) -> None:
         driver.process_message(event)
 
 
+class _Parser(XTermParser):
+    # Textual's cache is shared by all parsers, and would keep guests who have left in memory.
+    _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
+
+
 class InputParser:
     """Turns what a terminal sends into keys, clicks and pastes for `receive`."""
 
     def __init__(self, receive: Callable[[Message], None]) -> None:
         self._receive = receive
-        self._parser = XTermParser()
+        self._parser = _Parser()
         self._since_an_event = 0
         self._escape: asyncio.TimerHandle | None = None
 
@@ -200,4 +205,4 @@ class InputParser:
             self._start_again()
 
     def _start_again(self) -> None:
-        self._parser, self._since_an_event = XTermParser(), 0
+        self._parser, self._since_an_event = _Parser(), 0

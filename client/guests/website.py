@@ -122,7 +122,8 @@ class Website:
             memory.tab = tab_id
             self._places.memories.keep(device, memory)
         if visit is None:
-            visit = self._places.take(request.remote or "", Equipment(browser=True), device, memory)
+            equipment = Equipment(browser=True, touch="touch" in request.query)
+            visit = self._places.take(request.remote or "", equipment, device, memory)
             visit.resize(*size_of(request.query))
             resume = memory.has_token_for(memory.name)
             visit.begin(memory.name if resume else "", resume=resume)

@@ -33,8 +33,10 @@ function tabId() {
 
 function connect({ again }) {
   hangUp();
-  const query = `width=${terminal.cols}&height=${terminal.rows}&tab=${tab}`;
-  socket = new WebSocket(`ws://${location.host}/ws?${query}${again ? "&again" : ""}`);
+  const query = new URLSearchParams({ width: terminal.cols, height: terminal.rows, tab });
+  if (again) query.set("again", "");
+  if (matchMedia("(pointer: coarse)").matches) query.set("touch", "");
+  socket = new WebSocket(`ws://${location.host}/ws?${query}`);
   socket.binaryType = "arraybuffer";
   let opened = false;
   giveUp = setTimeout(() => lost({ again }), OPENING_MS);

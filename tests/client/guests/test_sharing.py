@@ -1,7 +1,9 @@
 """Several guests' clients in one process, here the test's own."""
 
 import asyncio
+import gc
 import sys
+import weakref
 from contextlib import AsyncExitStack
 from dataclasses import asdict
 
@@ -110,6 +112,12 @@ async def test_one_guests_nonsense_flood_and_fault_reach_no_other(arrive, monkey
     ada.clear()
     ada.guest.receive("redraw", [])
     assert await ada.sees("Off") == in_parts
+
+    await ada.type(DOWN)
+    await ada.close()
+    left = weakref.ref(ada.guest.app)
+    ada.guest.app = ada.guest._parser = None
+    await eventually(lambda: gc.collect() >= 0 and left() is None, "her client being freed")
 
 
 @pytest.mark.parametrize(
