@@ -57,9 +57,13 @@ def finishing_time(row: Standing | Racer) -> str:
 def leaders(rows: Sequence[Standing]) -> list[Placed]:
     """Those who have got anywhere."""
     placed = []
-    for row in (row for row in rows if row.done or row.score):
-        figure = finishing_time(row) if row.done == row.out_of else f"{row.done}/{row.out_of}"
-        placed.append(Placed(row.rank, row.name, figure, f"{row.score} in {figure}"))
+    for row in (row for row in rows if row.done):
+        if row.done == row.out_of:
+            time = finishing_time(row)
+            placed.append(Placed(row.rank, row.name, time, f"{row.score} in {time}"))
+        else:
+            done = f"{row.done}/{row.out_of}"
+            placed.append(Placed(row.rank, row.name, done, f"{done} done"))
     return placed
 
 
