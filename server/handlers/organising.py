@@ -7,6 +7,18 @@ from functools import partial
 from protocol import tournaments as wire
 from protocol.codec import Frame
 from protocol.errors import Code, Refusal
+from protocol.organising import (
+    CallTime,
+    EditTournament,
+    GiveBye,
+    HoldRound,
+    KeepApart,
+    SetPrizes,
+    SetSeeds,
+    StartWithoutAbsent,
+    SwapEntrants,
+    TakeBackHalfBye,
+)
 from protocol.text import name_key, printable
 from server.handlers.base import Role, handles
 from server.services import Services
@@ -50,8 +62,8 @@ async def create(services: Services, session: Session, request: wire.CreateTourn
     return (await director.create(manager, request.name, request.terms, seeds)).feed.report()
 
 
-@handles(wire.EditTournament, Role.MANAGER)
-async def edit(services: Services, session: Session, request: wire.EditTournament) -> Frame:
+@handles(EditTournament, Role.MANAGER)
+async def edit(services: Services, session: Session, request: EditTournament) -> Frame:
     name = None if request.name is None else checked_name(request.name, "tournament")
     terms = request.terms and await services.tournaments.settle(request.terms)
     before = (await services.tournaments.get(request.tournament)).state.rules
@@ -68,12 +80,12 @@ async def edit(services: Services, session: Session, request: wire.EditTournamen
 @handles(wire.StartTournament, Role.MANAGER)
 async def start(services: Services, session: Session, request: wire.Order) -> Frame:
     runner = await services.tournaments.get(request.tournament)
-    without_absent = isinstance(request, wire.StartWithoutAbsent)
+    without_absent = isinstance(request, StartWithoutAbsent)
     await runner.start(session.account.name, without_absent=without_absent)
     return runner.feed.report()
 
 
-start_without_absent = handles(wire.StartWithoutAbsent, Role.MANAGER)(start.handle)
+start_without_absent = handles(StartWithoutAbsent, Role.MANAGER)(start.handle)
 
 
 async def _move(services: Services, session: Session, request: wire.Order) -> Frame:
@@ -84,8 +96,8 @@ async def _move(services: Services, session: Session, request: wire.Order) -> Fr
 pause, resume, finish, cancel = (handles(request, Role.MANAGER)(_move) for request in _MOVES)
 
 
-@handles(wire.CallTime, Role.MANAGER)
-async def call_time(services: Services, session: Session, request: wire.CallTime) -> Frame:
+@handles(CallTime, Role.MANAGER)
+async def call_time(services: Services, session: Session, request: CallTime) -> Frame:
     runner = await services.tournaments.get(request.tournament)
     await runner.call_time(session.account.name)
     return runner.feed.report()
@@ -138,15 +150,15 @@ async def withdraw(services: Services, session: Session, request: wire.WithdrawE
     return shown
 
 
-@handles(wire.SetSeeds, Role.MANAGER)
-async def set_seeds(services: Services, session: Session, request: wire.SetSeeds) -> Frame:
+@handles(SetSeeds, Role.MANAGER)
+async def set_seeds(services: Services, session: Session, request: SetSeeds) -> Frame:
     order = request.entrants
     what = f"seeded {await _names(services, request, *order) or 'by rating'}"
     return await _order(services, session, request, lambda s: organising.with_seeds(s, order), what)
 
 
-@handles(wire.SetPrizes, Role.MANAGER)
-async def set_prizes(services: Services, session: Session, request: wire.SetPrizes) -> Frame:
+@handles(SetPrizes, Role.MANAGER)
+async def set_prizes(services: Services, session: Session, request: SetPrizes) -> Frame:
     names = await _names(services, request, *request.entrants)
     what = f"marked {names} as {'for' if request.prizes else 'not for'} prizes"
 
@@ -156,8 +168,8 @@ async def set_prizes(services: Services, session: Session, request: wire.SetPriz
     return await _order(services, session, request, marked, what, even_if_over=True)
 
 
-@handles(wire.KeepApart, Role.MANAGER)
-async def keep_apart(services: Services, session: Session, request: wire.KeepApart) -> Frame:
+@handles(KeepApart, Role.MANAGER)
+async def keep_apart(services: Services, session: Session, request: KeepApart) -> Frame:
     group = None if request.group is None else services.settings.group_named(request.group).name
     what = f"kept {group or await _names(services, request, *request.entrants) or 'nobody'} apart"
 
@@ -168,13 +180,13 @@ async def keep_apart(services: Services, session: Session, request: wire.KeepApa
     return await _order(services, session, request, apart, what)
 
 
-@handles(wire.HoldRound, Role.MANAGER)
-async def hold_round(services: Services, session: Session, request: wire.HoldRound) -> Frame:
+@handles(HoldRound, Role.MANAGER)
+async def hold_round(services: Services, session: Session, request: HoldRound) -> Frame:
     return await _rearrange(services, session, request, lambda state: state, "held the next round")
 
 
-@handles(wire.SwapEntrants, Role.MANAGER)
-async def swap(services: Services, session: Session, request: wire.SwapEntrants) -> Frame:
+@handles(SwapEntrants, Role.MANAGER)
+async def swap(services: Services, session: Session, request: SwapEntrants) -> Frame:
     both = request.entrant, request.other
     what = f"swapped {await _names(services, request, *both)}"
     return await _rearrange(
@@ -182,8 +194,8 @@ async def swap(services: Services, session: Session, request: wire.SwapEntrants)
     )
 
 
-@handles(wire.GiveBye, Role.MANAGER)
-async def give_bye(services: Services, session: Session, request: wire.GiveBye) -> Frame:
+@handles(GiveBye, Role.MANAGER)
+async def give_bye(services: Services, session: Session, request: GiveBye) -> Frame:
     entrant, name = request.entrant, await _names(services, request, request.entrant)
     if request.half:
         half = partial(organising.with_half_bye, entrant=entrant, given=True)
@@ -192,8 +204,8 @@ async def give_bye(services: Services, session: Session, request: wire.GiveBye) 
     return await _rearrange(services, session, request, whole, f"gave {name} the bye")
 
 
-@handles(wire.TakeBackHalfBye, Role.MANAGER)
-async def take_back(services: Services, session: Session, request: wire.TakeBackHalfBye) -> Frame:
+@handles(TakeBackHalfBye, Role.MANAGER)
+async def take_back(services: Services, session: Session, request: TakeBackHalfBye) -> Frame:
     what = f"took back the half-point bye of {await _names(services, request, request.entrant)}"
     how = partial(organising.with_half_bye, entrant=request.entrant, given=False)
     return await _order(services, session, request, how, what)

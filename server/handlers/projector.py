@@ -24,11 +24,10 @@ async def show(services: Services, session: Session, request: ShowProjection) ->
     frame: Frame = {"type": "projection", "online": len(services.presence.by_number)}
     series_id, rows = None, _ROWS_FOR_THE_REST
     if event and event.kind == TOURNAMENT:
-        runner = await services.tournaments.get(event.id)
+        runner = await services.tournaments.read(session, event.id)
         shown = frame["tournament"] = runner.feed.current()
         rooms = (services.rooms.loaded.get(pairing["room"]) for pairing in shown["pairings"])
         frame["game"] = next((room.frame(None) for room in rooms if room and room.watchable), None)
-        rows += len(runner.state.entrants) + len(runner.state.pairings) // 4
     elif event and event.kind == RACE:
         race = await services.races.get(event.id)
         frame |= {"race": race.frame(race.places(), everyone=True), "items": race.items()}

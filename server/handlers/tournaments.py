@@ -13,7 +13,6 @@ from server.sessions.session import Session
 from server.tournaments import changes
 from server.tournaments.formats import format_of
 from server.tournaments.referee import game_key
-from server.tournaments.runner import Runner
 from store import journal, tournaments
 
 
@@ -38,7 +37,7 @@ async def list_tournaments(
 
 @handles(wire.ShowTournament, Role.PLAYER)
 async def show(services: Services, session: Session, request: wire.ShowTournament) -> Frame:
-    runner = await _read(services, session, request.tournament)
+    runner = await services.tournaments.read(session, request.tournament)
     await runner.refresh()
     return runner.feed.report(
         pairing
@@ -50,7 +49,7 @@ async def show(services: Services, session: Session, request: wire.ShowTournamen
 
 @handles(wire.WatchTournament, Role.PLAYER)
 async def watch(services: Services, session: Session, request: wire.WatchTournament) -> Frame:
-    runner = await _read(services, session, request.tournament)
+    runner = await services.tournaments.read(session, request.tournament)
     services.tournaments.watch(session, runner)
     return runner.feed.current()
 
@@ -60,7 +59,7 @@ async def list_games(
     services: Services, session: Session, request: wire.ListPairingGames
 ) -> wire.PairingGames:
     state, slot = (
-        (await _read(services, session, request.tournament)).state,
+        (await services.tournaments.read(session, request.tournament)).state,
         (request.round, request.board),
     )
     pairing = found(next((each for each in state.begun if each.slot == slot), None), "pairing")
@@ -80,7 +79,7 @@ async def leave(services: Services, session: Session, request: wire.LeaveTournam
 async def join(services: Services, session: Session, request: wire.JoinTournament) -> Ok:
     await services.tournaments.parts.pace.change(session)
     number = session.number
-    runner = await _read(services, session, request.tournament)
+    runner = await services.tournaments.read(session, request.tournament)
     await runner.change(lambda state: changes.entered(state, [number]))
     return Ok()
 
@@ -90,17 +89,9 @@ async def withdraw(
     services: Services, session: Session, request: wire.WithdrawFromTournament
 ) -> Ok:
     await services.tournaments.parts.pace.change(session)
-    runner = await _read(services, session, request.tournament)
+    runner = await services.tournaments.read(session, request.tournament)
     entrant = runner.state.entrant_of(session.number)
     if entrant is None:
         raise Refusal(Code.ILLEGAL, "You are not in that tournament.")
     await runner.change(lambda state: state.with_status([entrant.id], "withdrawn"))
     return Ok()
-
-
-async def _read(services: Services, session: Session, tournament: int) -> Runner:
-    """For a request whose cost grows with the tournament."""
-    runner = await services.tournaments.get(tournament)
-    rows = 10 + 3 * len(runner.state.entrants) + len(runner.state.pairings) // 2
-    await services.tournaments.parts.pace.read(session, rows)
-    return runner

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from protocol.codec import encode
@@ -13,21 +12,20 @@ from protocol.errors import Code, Refusal
 from protocol.solo import SoloChoice
 from server.errors import found
 from server.games.dealing import SoloTerms
-from server.games.interface import AddTime, Forfeit, Timeout
+from server.games.interface import Forfeit, Timeout
+from server.races import race_rooms
 from server.races.entries import Entries
 from server.races.feed import RaceFeed
 from server.races.parts import EventParts
-from server.races.race import Race, Racer, pack_deal, unpack_deal
+from server.races.race import Race, Racer, pack_deal
 from server.rooms.events import EventRef
 from server.rooms.room import Room
 from server.rooms.seating import DELETED_NAME
 from server.rooms.timers import RETRY_SECONDS
-from server.runtime.clock import Stopwatch
 from server.sessions.session import Session
 from store import races
 from store.accounts import Account
-from store.errors import Conflict, StoreError
-from store.journal import Seat
+from store.errors import StoreError
 from store.races import RaceRecord
 
 # A room's clock is stored only with its moves, so a crash would hand back a long think.
@@ -144,7 +142,7 @@ class RaceDirector:
             race.require("playing")
             await self.save(race, limit_ms=race.record.limit_ms + ms)
             with suppress(StoreError):  # `_keep_time` tries again.
-                await self._align_deadlines(race)
+                await race_rooms.align_deadlines(race)
             self.feed.tell(race)
 
     async def call_time(self, race: Race) -> None:
@@ -224,7 +222,9 @@ class RaceDirector:
     async def _call_off(self, race: Race, reason: str) -> None:
         if not race.is_over:
             # Rooms first: one cancelled room is enough to cancel the race again after a crash.
-            await asyncio.gather(*(room.cancel(reason) for room in await self._rooms_of(race)))
+            await asyncio.gather(
+                *(room.cancel(reason) for room in await race_rooms.find_all(self.parts, race))
+            )
             await self.save(race, status="cancelled", cancelled=reason, deal=None)
             race.close(())
             self._retire(race)
@@ -255,7 +255,7 @@ class RaceDirector:
             await asyncio.sleep(SAVE_CLOCKS_SECONDS)
             playing = [room for room in race.rooms if room.status == "playing"]
             await asyncio.gather(*(room.timers.save_clock(room) for room in playing))
-            await self._persist(self._align_deadlines, race)
+            await self._persist(race_rooms.align_deadlines, race)
             self.feed.tell_soon(race)
 
     async def _persist(self, step: Callable[[Race], Awaitable[None]], race: Race) -> None:
@@ -277,41 +277,13 @@ class RaceDirector:
         await self._open_rooms(race)
 
     async def _open_rooms(self, race: Race) -> None:
-        """A latecomer's clock starts at the time that the others have had."""
-        rooms, presence = self.parts.rooms, self.parts.presence
-        unseated = {lane: racer for lane, racer in race.racers.items() if not racer.room}
-        clocks = (room.timers.stopwatch.elapsed_ms() for room in race.rooms)
-        elapsed_ms = max(clocks, default=0)
-        assert race.record.deal is not None
-        game, deal = rooms.game(race.record.game), unpack_deal(race.record.deal)
-
-        async def seat(lane: int, racer: Racer) -> None:
-            key = _room_key(race, lane)
-            opened = partial(rooms.open, game, deal, key=key, event=race.event)
-            try:
-                room = await opened([Seat(racer.number, racer.name, taken=True)])
-            except Conflict:
-                # The account was deleted during the countdown.
-                room = await opened([Seat(taken=True)])
-            racer.room = room
+        def follow(racer: Racer, room: Room) -> None:
             self._by_room[room.id] = race, racer
             self._room_changed(room)
 
-        opening = [seat(lane, racer) for lane, racer in unseated.items()]
-        for outcome in await asyncio.gather(*opening, return_exceptions=True):
-            if outcome:
-                raise outcome
-        await self._align_deadlines(race)
-        for room in (racer.room for racer in unseated.values() if racer.room and elapsed_ms):
-            room.timers.stop(room)
-            room.timers.stopwatch = Stopwatch(self.parts.clock, elapsed_ms)
-            room.timers.follow(room)
-            await room.timers.save_clock(room)
+        await race_rooms.open_missing(self.parts, race, follow)
         self.feed.tell(race)
-        for racer in race.racers.values():
-            if racer.number and racer.room and racer.room.status == "playing":
-                sessions = presence.sessions_of(racer.number)
-                rooms.bring_in(racer.room, [s for s in sessions if racer.room.id not in s.rooms])
+        race_rooms.bring_in(self.parts, race)
 
     async def _conclude(self, race: Race) -> None:
         if len(race.rooms) < len(race.racers):
@@ -333,24 +305,6 @@ class RaceDirector:
             race.record = record
             race.close(places.values())
             self._retire(race)
-
-    async def _align_deadlines(self, race: Race) -> None:
-        """The race's limit is stored first, and its rooms catch up with it."""
-        await asyncio.gather(
-            *(
-                room.enforce(AddTime(seat=0, ms=race.record.limit_ms - deadline))
-                for room in race.rooms
-                if (deadline := room.game.deadline(room.state)) and deadline < race.record.limit_ms
-            )
-        )
-
-    async def _rooms_of(self, race: Race) -> list[Room]:
-        """Also those that a race just resumed has not yet claimed."""
-        rooms = race.rooms
-        for lane, racer in race.racers.items():
-            if race.status == "playing" and not racer.room:
-                rooms += await self.parts.rooms.find(key=_room_key(race, lane))
-        return rooms
 
     async def _with_key(self, key: str) -> Race | None:
         race_id = await self.parts.database.read(races.with_key, key)
@@ -385,7 +339,3 @@ class RaceDirector:
         current = [*self.entries.entered_by(number), *self._racing.get(number, ())]
         for race in current or (self.feed.unseen_results(number) if session.revision else ()):
             session.send_bytes(encode(race.frame_for(number)))
-
-
-def _room_key(race: Race, lane: int) -> str:
-    return f"race:{race.id}:{lane}"

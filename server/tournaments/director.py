@@ -24,6 +24,8 @@ from store.errors import StoreError
 from store.tournaments import Entrant, Record
 
 _PAST_KEPT = 4
+# Against that of a reply from memory.
+_COST_OF_LOADING = 5
 
 
 class TournamentDirector:
@@ -94,6 +96,14 @@ class TournamentDirector:
         async with self._loading:
             return self._runners.get(tournament) or await self._load(tournament)
 
+    async def read(self, session: Session, tournament: int) -> Runner:
+        """For a player's request, whose cost grows with the tournament."""
+        factor = 1 if tournament in self._runners else _COST_OF_LOADING
+        runner = await self.get(tournament)
+        rows = 10 + 3 * len(runner.state.entrants) + len(runner.state.pairings) // 2
+        await self.parts.pace.read(session, factor * rows)
+        return runner
+
     def watch(self, session: Session, runner: Runner) -> None:
         self.leave(session)
         if session.signed_in:
@@ -108,6 +118,7 @@ class TournamentDirector:
         record = await self.parts.database.read(tournaments.load, tournament)
         runner = self._runner_for(found(record, "tournament"))
         await runner.recover()
+        await asyncio.to_thread(lambda: runner.feed.snapshot.standings)
         return self._admit(runner)
 
     def _runner_for(self, record: Record) -> Runner:

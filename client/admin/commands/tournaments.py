@@ -26,6 +26,7 @@ from client.managing import script
 from client.managing.script import AsJson, Yes, ask, ask_for_all, run, say
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
+from protocol.organising import EditTournament, StartWithoutAbsent
 from protocol.series import ListSeries
 from protocol.tournaments import Tournament
 
@@ -135,7 +136,7 @@ def edit(
     async def work(connection: Connection) -> Tournament:
         terms = await _terms(connection, tournament, given)
         return await connection.request(
-            wire.EditTournament(tournament=tournament, name=name, terms=terms)
+            EditTournament(tournament=tournament, name=name, terms=terms)
         )
 
     event = run(context, work)
@@ -181,7 +182,7 @@ def start(
     as_json: AsJson = False,
 ) -> None:
     """Start the first round, or between rounds the next."""
-    order = wire.StartWithoutAbsent if without_absent else wire.StartTournament
+    order = StartWithoutAbsent if without_absent else wire.StartTournament
     _show(ask(context, order(tournament=tournament)), as_json)
 
 

@@ -94,7 +94,7 @@ class Arena(Format):
         points = {entrant: sum(card.earned.values()) for entrant, card in own.items()}
         wins = {entrant: {"wins": card.wins} for entrant, card in own.items()}
         return [
-            line._replace(details=_details(own[line.entrant]))
+            line._replace(details=_details(own[line.entrant], state.over))
             for line in standings.ranked(state, points, wins)
         ]
 
@@ -190,6 +190,6 @@ def _sides(one: Seeker, other: Seeker) -> tuple[int, int]:
     return first.id, second.id
 
 
-def _details(card: Card) -> Mapping[str, Any]:
+def _details(card: Card, over: bool) -> Mapping[str, Any]:
     recent = list(islice(reversed(card.earned.values()), _RECENT_GAMES))
-    return {"recent": recent[::-1], "streak": card.wins_running >= _WINS_TO_DOUBLE}
+    return {"recent": recent[::-1], "streak": card.wins_running >= _WINS_TO_DOUBLE and not over}

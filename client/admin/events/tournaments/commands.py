@@ -9,27 +9,37 @@ from client.events.tournaments import tables, wording
 from client.managing import script
 from client.managing.script import Yes, ask, say
 from protocol import tournaments as wire
+from protocol.organising import (
+    CallTime,
+    GiveBye,
+    HoldRound,
+    KeepApart,
+    SetPrizes,
+    SetSeeds,
+    SwapEntrants,
+    TakeBackHalfBye,
+)
 
 
 def seed(context: typer.Context, tournament: TournamentId, names: Names = None) -> None:
     """Seed these first, in this order, and the rest by rating."""
 
     def order(*ids: int) -> wire.Order:
-        return wire.SetSeeds(tournament=tournament, entrants=list(ids))
+        return SetSeeds(tournament=tournament, entrants=list(ids))
 
     print_rows(tables.standings(order_for(context, tournament, names or [], order)))
 
 
 def hold(context: typer.Context, tournament: TournamentId) -> None:
     """Pair the next round, which may be the first, and keep it until you start it."""
-    _print_next(ask(context, wire.HoldRound(tournament=tournament)))
+    _print_next(ask(context, HoldRound(tournament=tournament)))
 
 
 def swap(context: typer.Context, tournament: TournamentId, name: str, other: str) -> None:
     """Swap two players in the round to come, and hold it."""
 
     def order(one: int, two: int) -> wire.Order:
-        return wire.SwapEntrants(tournament=tournament, entrant=one, other=two)
+        return SwapEntrants(tournament=tournament, entrant=one, other=two)
 
     _print_next(order_for(context, tournament, [name, other], order))
 
@@ -45,8 +55,8 @@ def bye(
 
     def order(entrant: int) -> wire.Order:
         if take_back:
-            return wire.TakeBackHalfBye(tournament=tournament, entrant=entrant)
-        return wire.GiveBye(tournament=tournament, entrant=entrant, half=half)
+            return TakeBackHalfBye(tournament=tournament, entrant=entrant)
+        return GiveBye(tournament=tournament, entrant=entrant, half=half)
 
     event = order_for(context, tournament, [name], order)
     if take_back or half:
@@ -67,7 +77,7 @@ def keep_apart(
         script.fail("give two or more names, or --group, or --clear", 2)
 
     def order(*ids: int) -> wire.Order:
-        return wire.KeepApart(tournament=tournament, entrants=list(ids), group=group)
+        return KeepApart(tournament=tournament, entrants=list(ids), group=group)
 
     apart = order_for(context, tournament, names or [], order).apart
     say(f"Kept apart: {'; '.join(apart) or 'nobody'}.")
@@ -89,7 +99,7 @@ def no_prizes(
         script.fail("name a player, or give --computers if any is entered", 2)
 
     def order(*ids: int) -> wire.Order:
-        return wire.SetPrizes(tournament=tournament, entrants=list(ids), prizes=undo)
+        return SetPrizes(tournament=tournament, entrants=list(ids), prizes=undo)
 
     print_rows(tables.standings(order_for(context, tournament, chosen, order)))
 
@@ -97,7 +107,7 @@ def no_prizes(
 def call_time(context: typer.Context, tournament: TournamentId, yes: Yes = False) -> None:
     """End the round now. Unfinished games are drawn, and a race's places stand."""
     script.confirm("Call time on the round?", yes)
-    ask(context, wire.CallTime(tournament=tournament))
+    ask(context, CallTime(tournament=tournament))
     say("Time is called.")
 
 

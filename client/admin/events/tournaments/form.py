@@ -13,6 +13,7 @@ from client.shell.page import Page
 from client.widgets.text import level_name, plain
 from protocol import tournaments as wire
 from protocol.lobby import GameInfo, ListGames
+from protocol.organising import EditTournament
 from protocol.races import Earlier
 
 _FORMATS = {
@@ -137,7 +138,7 @@ class TournamentForm(Page):
             if self._editing:
                 number = self._editing.tournament
                 await self.connection.request(
-                    wire.EditTournament(tournament=number, name=name, terms=terms)
+                    EditTournament(tournament=number, name=name, terms=terms)
                 )
                 self.action_back()
             else:

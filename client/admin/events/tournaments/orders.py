@@ -13,6 +13,7 @@ from client.widgets.text import level_name
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
 from protocol.lobby import ListGames
+from protocol.organising import CallTime, HoldRound, KeepApart, SetPrizes, StartWithoutAbsent
 
 _EXTRA_SECONDS = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes"}
 _CALLING_TIME: dict[str | None, str] = {
@@ -84,7 +85,7 @@ async def manage(page: TournamentPage, edit: Callable[[], object]) -> None:
         case "call":
             text = _CALLING_TIME.get(page.event.terms.format, "Unfinished games are drawn.")
             if await page.ask(Confirm("Call time?", text, careful=True)):
-                await send(page, wire.CallTime(tournament=number))
+                await send(page, CallTime(tournament=number))
         case "finish":
             text = "Pairings that are undecided will not count."
             if await page.ask(Confirm("Finish now?", text, careful=True)):
@@ -95,7 +96,7 @@ async def manage(page: TournamentPage, edit: Callable[[], object]) -> None:
                 await send(page, wire.CancelTournament(tournament=number))
         case wire.Order() as order:
             await send(page, order)
-            if isinstance(order, wire.HoldRound):
+            if isinstance(order, HoldRound):
                 page.turn_to(tables.latest_round(page.event))
 
 
@@ -108,7 +109,7 @@ def _management(page: TournamentPage) -> list[Item]:
     pace = "By hand" if event.terms.by_hand else f"After {event.terms.break_seconds:g} s"
     apart = format in ("swiss", "arena") or (format == "knockout" and is_open)
     computers = [row.entrant for row in tables.computers(event.standings) if row.prizes]
-    no_prizes = wire.SetPrizes(tournament=number, entrants=computers, prizes=False)
+    no_prizes = SetPrizes(tournament=number, entrants=computers, prizes=False)
     absent = event.missing or (rounds and not in_play and not paused)
     offered = [
         (paused, Item("Resume", wire.ResumeTournament(tournament=number))),
@@ -119,13 +120,11 @@ def _management(page: TournamentPage) -> list[Item]:
         (new, Item("Edit", "edit", "Its name and terms" if is_open else "Its rounds and limits")),
         (
             new and absent,
-            Item("Start without the absent", wire.StartWithoutAbsent(tournament=number)),
+            Item("Start without the absent", StartWithoutAbsent(tournament=number)),
         ),
         (
             new and rounds and event.round < event.rounds,
-            Item(
-                "Hold the next round", wire.HoldRound(tournament=number), "To change its pairings"
-            ),
+            Item("Hold the next round", HoldRound(tournament=number), "To change its pairings"),
         ),
         (new and rounds and in_play, Item("Call time on the round", "call")),
         (in_play, Item("Add time", "time", "To every game in play")),
@@ -147,7 +146,7 @@ async def _keep_apart(page: TournamentPage) -> None:
             Code.NOT_FOUND, "There are no groups. To part two players, choose one of them."
         )
     if (group := await page.ask(Choose("Whose members are not to meet?", items))) is not None:
-        await send(page, wire.KeepApart(tournament=page.tournament, group=group or None))
+        await send(page, KeepApart(tournament=page.tournament, group=group or None))
         page.flash(f"Kept apart: {'; '.join(page.event.apart) or 'nobody'}.", "good")
 
 

@@ -8,6 +8,15 @@ from client.shell.dialogs import Choose, Confirm, Prompt
 from client.widgets.menu import Entry, Heading, Item
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
+from protocol.organising import (
+    GiveBye,
+    HoldRound,
+    KeepApart,
+    SetPrizes,
+    SetSeeds,
+    SwapEntrants,
+    TakeBackHalfBye,
+)
 
 _SHARES = {"knockout": (1.0, 0.0), "arena": (1.0, 0.5, 0.0)}
 _QUARTERS = (1.0, 0.75, 0.5, 0.25, 0.0)
@@ -25,9 +34,7 @@ async def for_entrant(page: TournamentPage, entrant: int) -> None:
             await _seed(page, row)
         case "apart":
             if (other := await _choose_other(page, f"Keep {row.name} from", entrant)) is not None:
-                await send(
-                    page, wire.KeepApart(tournament=page.tournament, entrants=[entrant, other])
-                )
+                await send(page, KeepApart(tournament=page.tournament, entrants=[entrant, other]))
                 page.flash("They are kept apart.", "good")
         case wire.Order() as order:
             await send(page, order)
@@ -75,7 +82,7 @@ def _entrant_items(page: TournamentPage, row: wire.Standing) -> list[Item]:
     playing = any(p.room and entrant in p.entrants for p in tables.every_pairing(event))
     half_byes = new and live and format == "swiss" and event.round < event.rounds
     apart = format in ("swiss", "arena") or (format == "knockout" and is_open)
-    prizes = wire.SetPrizes(tournament=number, entrants=[entrant], prizes=not row.prizes)
+    prizes = SetPrizes(tournament=number, entrants=[entrant], prizes=not row.prizes)
     offered = [
         (event.round and format != "race", Item("Their games", "games", "To watch or correct")),
         (playing, Item("Add time", "time")),
@@ -85,7 +92,7 @@ def _entrant_items(page: TournamentPage, row: wire.Standing) -> list[Item]:
             half_byes,
             Item(
                 "Half-point bye",
-                wire.GiveBye(tournament=number, entrant=entrant, half=True),
+                GiveBye(tournament=number, entrant=entrant, half=True),
                 "For the next round",
             ),
         ),
@@ -111,16 +118,16 @@ async def _seed(page: TournamentPage, row: wire.Standing) -> None:
         above = max(int(number(typed, "seed")), 1) - 1
         order = [*others[:above], row, *(each for each in others[above:] if each.seed)]
         seeds = [each.entrant for each in order]
-        await send(page, wire.SetSeeds(tournament=page.tournament, entrants=seeds))
+        await send(page, SetSeeds(tournament=page.tournament, entrants=seeds))
 
 
 async def _rearrange(page: TournamentPage, pairing: wire.Pairing) -> None:
     event, number, names = page.event, page.tournament, tables.names(page.event)
     if not page.app.server_revision:
         raise Refusal(Code.ILLEGAL, "That round has not begun.")
-    await send(page, wire.HoldRound(tournament=number))
+    await send(page, HoldRound(tournament=number))
     if pairing.points:
-        back = wire.TakeBackHalfBye(tournament=number, entrant=pairing.entrants[0])
+        back = TakeBackHalfBye(tournament=number, entrant=pairing.entrants[0])
         items = [Item("Take back the half-point bye", back)]
     else:
         items = [Item(f"Swap {names[each]} with…", each) for each in pairing.entrants]
@@ -129,13 +136,13 @@ async def _rearrange(page: TournamentPage, pairing: wire.Pairing) -> None:
         )
         if byes and len(pairing.entrants) == 2:
             items += [
-                Item(f"Give {names[each]} the bye", wire.GiveBye(tournament=number, entrant=each))
+                Item(f"Give {names[each]} the bye", GiveBye(tournament=number, entrant=each))
                 for each in pairing.entrants
             ]
     chosen = await page.ask(Choose("The next round", items, "It now waits until you press s."))
     if isinstance(chosen, int):
         if (other := await _choose_other(page, f"Swap {names[chosen]} with", chosen)) is not None:
-            await send(page, wire.SwapEntrants(tournament=number, entrant=chosen, other=other))
+            await send(page, SwapEntrants(tournament=number, entrant=chosen, other=other))
     elif chosen:
         await send(page, chosen)
 
