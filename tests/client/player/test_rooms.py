@@ -15,6 +15,11 @@ async def test_waiting_rooms_are_live_and_a_game_that_was_left_comes_first(serve
         await user.click("[/]bo")
         screen = await user.reaches(GameScreen)
         assert (screen.state.room, screen.state.seat) == (room, 1)
+        # Until both have moved, leaving would cancel it.
+        await bo.act(room, "place", cell="Aa1")
+        await user.until(lambda: screen.state.view["moves"])
+        screen.act({"type": "place", "cell": "Dd4"})
+        await user.until(lambda: len(screen.state.view["moves"]) == 2)
 
         await user.press("escape")
         await user.sees("Leave this game?")

@@ -5,8 +5,10 @@ from random import Random
 from protocol.tournaments import Terms, Tournament
 from server.tournaments import arena_referee
 from server.tournaments.formats import arena
+from store import tournaments
 from store.tournaments import Pairing
 from tests.support.tournaments import Evening, corrected, on_paper, standings
+from tests.support.wire import eventually
 
 
 def with_games(event, *games):
@@ -83,7 +85,12 @@ async def test_an_arena_runs_for_its_time_through_a_restart(server, monkeypatch)
         await resign_after_a_move(evening, state)
     room = (await evening.game_of("ada"))["room"]
     await evening.skip(400)
-    await evening.until(lambda shown: shown["wait_ms"] <= 200_000)
+
+    async def clock_is_stored():
+        stored = await server.services.database.read(tournaments.load, evening.id)
+        return stored.elapsed_ms >= 400_000
+
+    await eventually(clock_is_stored)
     await evening.restart()
     assert (await evening.game_of("ada"))["room"] == room
     shown = Tournament.model_validate(await evening.until(lambda shown: shown["wait_ms"]))

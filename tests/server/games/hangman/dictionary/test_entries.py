@@ -40,8 +40,7 @@ def test_a_definition_is_short_and_does_not_use_its_word():
 
 def test_definitions_differ_and_follow_no_template():
     counts = Counter(sense.definition for sense in senses())
-    # Two words may mean the same, but few do.
-    assert (counts.total() - len(counts)) * 200 < len(counts)
+    assert [text for text, count in counts.items() if count > 1] == []
     [(opening, count)] = Counter(tuple(text.split()[:4]) for text in counts).most_common(1)
     assert count * 100 < len(counts), opening
 
