@@ -88,7 +88,7 @@ async def load_game(services: Services, session: Session, request: cube.LoadGame
         key=request.key,
     )
     room = await services.opener.open(session.account, options)
-    await guard.mark(marks)
+    await services.tasks.see_through(lambda: guard.mark(marks))
     return await room.join(session, session.account)
 
 

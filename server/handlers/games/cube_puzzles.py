@@ -25,7 +25,7 @@ async def retry_mistake(services: Services, session: Session, request: RetryMist
     missed = await _next_mistake(services, session.number)
     marks = await services.rooms.advice.check(GAME, session.number, Advice(missed.moves))
     room = await services.opener.open(session.account, RetryMissedWin(missed=missed))
-    await services.rooms.advice.mark(marks)
+    await services.tasks.see_through(lambda: services.rooms.advice.mark(marks))
     return await room.join(session, session.account)
 
 
