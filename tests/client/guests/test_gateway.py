@@ -6,6 +6,7 @@ import json
 import re
 import socket
 import struct
+from functools import partial
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -136,6 +137,7 @@ async def test_a_sign_in_that_is_not_remembered_lasts_for_one_sitting(host_guest
     await eventually(lambda: [bool(each["sittings"]) for each in devices()] == [True, True])
     for gateway in hosted.processes("client.guests"):
         gateway.kill()
+        await eventually(partial(is_gone, gateway))
     await tab.ends()
     await eventually(lambda: is_listening(hosted.ssh_port), "another gateway")
     reloaded = await hosted.tab(tab.cookie, tab.tab)

@@ -67,6 +67,7 @@ async def test_a_guest_plays_by_touch_and_the_page_looks_after_the_link(host_gue
         await page.open("about:blank")
         await page.open(hosted.url)
         await page.tap("Close")
+        await page.sees("WORD 1")
         await page.press("c", control=True)
 
         [gateway] = hosted.processes("client.guests")
