@@ -141,6 +141,11 @@ class ChatDialog(Dialog[None]):
 
     DEFAULT_CSS = """
     ChatDialog ChatBox { height: 1fr; }
+    ChatDialog.narrow ChatBox { margin-bottom: 1; }
+    /* Beside the field, which is all that a phone's keyboard leaves in view. */
+    ChatDialog.narrow ChatBox > VerticalScroll, ChatDialog.short ChatBox > VerticalScroll {
+        align-vertical: bottom;
+    }
     """
     BINDINGS = [Binding("f7", "cancel", show=False)]
 

@@ -86,8 +86,8 @@ class PlayerTournamentPage(TournamentPage):
     """
     BINDINGS = [
         Binding("j", "join", "Join", tooltip="Enter, or come back"),
-        Binding("w", "withdraw", "Withdraw", tooltip="Be paired no more; you can come back"),
         Binding("g", "return", "Your game", tooltip="Go back to your game"),
+        Binding("w", "withdraw", "Withdraw", tooltip="Be paired no more; you can come back"),
         *LAST_BINDINGS,
     ]
 
@@ -105,7 +105,9 @@ class PlayerTournamentPage(TournamentPage):
         received = self._places.of(self.tournament)
         if self.own is None or received is None or not received.message.rank:
             if self.check_action("join", ()):
-                return plain("Press j to join.", "bold $accent")
+                by_touch = self.app.touch or self.app.narrow
+                words = "You are not entered yet." if by_touch else "Press j to join."
+                return plain(words, "bold $accent")
             return self.verdict()
         lead = plain("You are " if received.message.points else "")
         return lead + places.standing(received.message) + places.opponent(received.message)
