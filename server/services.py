@@ -35,9 +35,9 @@ from server.races.parts import EventParts
 from server.rooms.registry import RoomRegistry
 from server.runtime.cache import Cache, Stock
 from server.runtime.clock import Clock
-from server.runtime.rates import RatePerKey
 from server.runtime.tasks import Tasks
 from server.runtime.workers import MakeExecutor, Workers, process_executor
+from server.sessions.pace import Pace
 from server.sessions.presence import Presence
 from server.sessions.session import Session
 from server.settings import Settings
@@ -47,7 +47,6 @@ from store.database import Database
 
 T = TypeVar("T")
 
-_LONG_READS_PER_MINUTE = 600
 
 log = logging.getLogger(__name__)
 
@@ -79,8 +78,7 @@ class Services:
             config.limits.new_accounts_per_minute,
         )
         self.devices = Devices(database, self.settings, self.presence)
-        is_limited = config.limits.messages_per_second > 0
-        self.long_reads = RatePerKey(_LONG_READS_PER_MINUTE if is_limited else 0, burst=60)
+        self.pace = Pace(limited=config.limits.messages_per_second > 0)
         kinds = [kind for game in games for kind in game.content_kinds]
         self.library = Library(database, kinds, self.workers.dealing, self.tasks)
         self.rooms = RoomRegistry(
@@ -108,7 +106,7 @@ class Services:
             config.limits,
             (database, self.rooms, self.dealing, self.settings, self.presence),
         )
-        events = EventParts(*shared, self.clock, self.tasks)
+        events = EventParts(*shared, self.clock, self.tasks, self.pace)
         self.races = RaceDirector(events, config.races.countdown_seconds)
         self.tournaments = TournamentDirector(events, self.races, config.tournaments)
         self.opener = RoomOpener(*shared, limits.rooms_per_player)

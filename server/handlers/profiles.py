@@ -23,7 +23,7 @@ from server.errors import found
 from server.games.dealing import daily_board
 from server.games.interface import Outcome
 from server.handlers.base import Role, handles
-from server.handlers.paging import PAGE, next_before, wait_for_turn
+from server.handlers.paging import PAGE, next_before
 from server.lobby.opening import once_key
 from server.rooms.seating import players_of
 from server.services import Services
@@ -37,7 +37,7 @@ _DAILY_BOARDS = daily_board("")
 
 @handles(GetRatings, Role.PLAYER)
 async def ratings(services: Services, session: Session, request: GetRatings) -> Ratings:
-    await wait_for_turn(services, session)
+    await services.pace.query(session)
     game = services.rooms.game(request.game).name
     known = await services.database.read(leaderboards.ratings_of, game, request.players)
     return Ratings(ratings=[known.get(number) for number in request.players])
@@ -47,15 +47,15 @@ async def ratings(services: Services, session: Session, request: GetRatings) -> 
 async def list_past_games(
     services: Services, session: Session, request: ListPastGames
 ) -> PastGames:
-    await wait_for_turn(services, session)
     game, me = services.rooms.game(request.game).name, session.number
     rows = await services.database.read(history.past_games, me, me, [game], request.before, PAGE)
+    await services.pace.query(session, len(rows))
     return PastGames(games=[*map(_past_game, rows)], next=next_before([row.room for row in rows]))
 
 
 @handles(GetProfile, Role.PLAYER)
 async def profile(services: Services, session: Session, request: GetProfile) -> Profile:
-    await wait_for_turn(services, session)
+    await services.pace.query(session, PAGE)
     read, me, player = services.database.read, session.number, request.player
     account = found(await read(accounts.get, player), "player")
     for_two = [name for name, game in services.rooms.games.items() if game.contest == "match"]
@@ -83,7 +83,7 @@ async def profile(services: Services, session: Session, request: GetProfile) -> 
 
 @handles(GetDaily, Role.PLAYER)
 async def daily(services: Services, session: Session, request: GetDaily) -> Daily:
-    await wait_for_turn(services, session)
+    await services.pace.query(session)
     read, me, games = services.database.read, session.number, services.rooms.games
     context = services.dealing.context(next(iter(games.values())))
     today = context.today

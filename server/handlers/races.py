@@ -36,14 +36,14 @@ from store.races import RaceRecord
 
 @handles(CreateRace, Role.PLAYER)
 async def create_race(services: Services, session: Session, request: CreateRace) -> Frame:
-    await services.races.parts.pace.change(session)
+    await services.pace.change(session)
     race = await services.races.entries.open(session.account, request)
     return race.frame_for(session.number)
 
 
 @handles(JoinRace, Role.PLAYER)
 async def join_race(services: Services, session: Session, request: JoinRace) -> Frame:
-    await services.races.parts.pace.change(session)
+    await services.pace.change(session)
     race = await services.races.get(request.race)
     await services.races.entries.join(race, session.account)
     return race.frame_for(session.number)
@@ -58,7 +58,7 @@ async def withdraw_from_race(services: Services, session: Session, request: With
 
 @handles(StartRace, Role.PLAYER)
 async def start_race(services: Services, session: Session, request: StartRace) -> Frame:
-    await services.races.parts.pace.change(session)
+    await services.pace.change(session)
     race = await services.races.get(request.race)
     await services.races.entries.start(race, session.account)
     if session.account.role == MANAGER:
@@ -101,7 +101,7 @@ async def show_results(services: Services, session: Session, request: ShowRaceRe
 async def list_races(services: Services, session: Session, request: ListRaces) -> Races:
     live, which = services.races.live, (session.number, request.mine, request.before, PAGE)
     rows = await services.database.read(races.listings, *which)
-    await services.races.parts.pace.read(session, len(rows))
+    await services.pace.read(session, len(rows))
     listed = [
         RaceSummary.model_validate(
             live[row.race].summary()
@@ -170,7 +170,7 @@ async def _race(services: Services, session: Session, race_id: int) -> Race:
     """For a reply whose cost grows with the field."""
     race = await services.races.get(race_id)
     items = len(race.record.labels or ())
-    await services.races.parts.pace.read(session, len(race.racers) * (2 + items // 10))
+    await services.pace.read(session, len(race.racers) * (2 + items // 10))
     return race
 
 

@@ -120,6 +120,7 @@ async def list_rooms(services: Services, session: Session, request: ListRooms) -
         before=request.before,
         limit=PAGE,
     )
+    await services.pace.read(session, 2 * len(listings))
     rooms = [
         RoomSummary.model_validate({**row._asdict(), "players": seating.players_of(row.seats)})
         for row in listings

@@ -17,7 +17,7 @@ from protocol.scores import (
 )
 from server.games.interface import Game, Outcome
 from server.handlers.base import Role, handles
-from server.handlers.paging import PAGE, next_before, wait_for_turn
+from server.handlers.paging import PAGE, next_before
 from server.rooms.seating import players_of
 from server.services import Services
 from server.sessions.session import MANAGER, Session
@@ -26,7 +26,7 @@ from store import journal, leaderboards, ledger, tallies
 
 @handles(GetTopTen, Role.PLAYER)
 async def top_ten(services: Services, session: Session, request: GetTopTen) -> TopTen:
-    await wait_for_turn(services, session)
+    await services.pace.query(session)
     game, number = services.rooms.game(request.game), session.number
     board = (
         game.leaderboard(request.level, services.dealing.context(game).today)
@@ -57,9 +57,9 @@ async def statistics(services: Services, session: Session, request: GetStatistic
 
 @handles(ListResults, Role.PLAYER)
 async def list_results(services: Services, session: Session, request: ListResults) -> Results:
-    await wait_for_turn(services, session)
     game, read, me = services.rooms.game(request.game), services.database.read, session.number
     rows = await read(ledger.results_of, me, game.name, request.before, PAGE)
+    await services.pace.query(session, len(rows))
     sitting = {}
     if game.contest == "match":
         sitting = await read(journal.seats_of, [row.room for row in rows])

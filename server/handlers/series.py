@@ -20,7 +20,7 @@ async def list_series(
     services: Services, session: Session, request: wire.ListSeries
 ) -> wire.SeriesList:
     rows = await services.database.read(series.listings, request.before, PAGE)
-    await services.tournaments.parts.pace.read(session, len(rows))
+    await services.pace.read(session, len(rows))
     listed = [wire.SeriesSummary(**row._asdict()) for row in rows]
     return wire.SeriesList(series=listed, next=next_before([row.series for row in rows]))
 
@@ -29,7 +29,7 @@ async def list_series(
 async def show(services: Services, session: Session, request: wire.ShowSeries) -> Series:
     parts = services.tournaments.parts
     record = found(await services.database.read(series.load, request.series), "series")
-    await parts.pace.read(session, 50 + sum(2 * len(event.placings) for event in record.events))
+    await services.pace.query(session, 50 + sum(len(event.placings) for event in record.events))
     return await shown(parts, record)
 
 

@@ -21,7 +21,7 @@ async def list_tournaments(
     services: Services, session: Session, request: wire.ListTournaments
 ) -> wire.Tournaments:
     rows = await services.database.read(tournaments.listings, session.number, request.before, PAGE)
-    await services.tournaments.parts.pace.read(session, 2 * len(rows))
+    await services.pace.read(session, 2 * len(rows))
     summaries = [
         wire.TournamentSummary.model_validate(
             {
@@ -64,7 +64,7 @@ async def list_games(
     )
     pairing = found(next((each for each in state.begun if each.slot == slot), None), "pairing")
     keys = [game_key(state, pairing, game) for game in range(1, len(pairing.games) + 2)]
-    await services.tournaments.parts.pace.read(session, 50 * len(keys))
+    await services.pace.read(session, 50 * len(keys))
     rooms = [room for key in keys for room in await services.database.read(journal.find, key=key)]
     return wire.PairingGames(rooms=rooms)
 
@@ -77,7 +77,7 @@ async def leave(services: Services, session: Session, request: wire.LeaveTournam
 
 @handles(wire.JoinTournament, Role.PLAYER)
 async def join(services: Services, session: Session, request: wire.JoinTournament) -> Ok:
-    await services.tournaments.parts.pace.change(session)
+    await services.pace.change(session)
     number = session.number
     runner = await services.tournaments.read(session, request.tournament)
     await runner.change(lambda state: changes.entered(state, [number]))
@@ -88,7 +88,7 @@ async def join(services: Services, session: Session, request: wire.JoinTournamen
 async def withdraw(
     services: Services, session: Session, request: wire.WithdrawFromTournament
 ) -> Ok:
-    await services.tournaments.parts.pace.change(session)
+    await services.pace.change(session)
     runner = await services.tournaments.read(session, request.tournament)
     entrant = runner.state.entrant_of(session.number)
     if entrant is None:

@@ -1,16 +1,16 @@
 """What races, and the tournaments above them, are given to work with."""
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from protocol.errors import Code, Refusal
 from server.content.context import Dealing
 from server.games.interface import Game
-from server.races.pace import Pace
 from server.rooms.registry import RoomRegistry
 from server.runtime.clock import Clock
 from server.runtime.tasks import Tasks
+from server.sessions.pace import Pace
 from server.sessions.presence import Presence
 from server.settings import Settings
 from store import audit
@@ -28,7 +28,7 @@ class EventParts:
     presence: Presence
     clock: Clock
     tasks: Tasks
-    pace: Pace = field(default_factory=Pace)
+    pace: Pace
 
     async def audit(self, manager: str, what: str) -> None:
         """For what is already stored, which stands even if this can't be."""

@@ -53,6 +53,7 @@ async def export_game(
 @handles(cube.ListSaves, Role.PLAYER)
 async def list_saves(services: Services, session: Session, request: cube.ListSaves) -> cube.Saves:
     saves = await services.database.read(saved_games.newest_first, session.number)
+    await services.pace.read(session, len(saves))
     return cube.Saves(saves=[cube.Save.model_validate(save._asdict()) for save in saves])
 
 

@@ -10,7 +10,7 @@ from server.games.cube.puzzles.dealer import RetryMissedWin
 from server.games.cube.puzzles.jobs import missed_wins
 from server.games.cube.puzzles.run import Dealt
 from server.handlers.base import Role, handles
-from server.handlers.paging import wait_for_turn
+from server.handlers.paging import PAGE
 from server.services import Services
 from server.sessions.session import Session
 from store import recent_rooms
@@ -20,7 +20,7 @@ GAMES_SEARCHED = 20
 
 @handles(RetryMistake, Role.PLAYER)
 async def retry_mistake(services: Services, session: Session, request: RetryMistake) -> Frame:
-    await wait_for_turn(services, session)
+    await services.pace.query(session, PAGE)
     services.rooms.require_help_open(session.number)
     missed = await _next_mistake(services, session.number)
     marks = await services.rooms.advice.check(GAME, session.number, Advice(missed.moves))

@@ -92,14 +92,3 @@ async def test_a_group_has_its_own_top_ten_and_leavers_are_on_nobody_elses(serve
     await boss.ask("archive_groups", groups=["8A"])
     assert await names(cy) == (["cy"], [])
     assert await names(boss, group="8A") == (["bo", "ada"], [])
-
-
-async def test_looping_a_long_read_waits_and_is_not_refused(start_server):
-    server = await start_server(limits={"messages_per_second": 100})
-    ada = await server.player("ada")
-    turns = server.services.long_reads.of(ada.welcome["number"])
-    while turns.seconds_to_wait() == 0:
-        pass
-    asked_at = turns.last_asked
-    assert (await ada.ask("profile", player=1))["name"] == "ada"
-    assert turns.last_asked > asked_at

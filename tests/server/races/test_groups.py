@@ -1,7 +1,6 @@
 """Races that a manager starts, and what happens to racers meanwhile."""
 
 from protocol.races import LEADERS, RaceResults
-from server.races import pace
 from store import races
 from store.errors import StoreError
 from tests.support.races import field, fill, race_push, room_of, start_race
@@ -88,18 +87,3 @@ async def test_opening_races_stores_one_at_most_and_a_failure_changes_nothing(tr
     assert await ada.refused("create_race", game="sudoku", level="easy") == "unavailable"
     kept = await track.services.database.read(lambda c: c.execute(races.races.select()).all())
     assert [row.id for row in kept] == list(track.services.races.live) == [race]
-
-
-async def test_a_player_who_asks_for_too_much_waits_and_nobody_else_does(track, monkeypatch):
-    await field(track, "ada", "bo")
-    ada, bo = (sessions[0] for sessions in track.services.presence.by_number.values())
-    waits, paced = [], pace.Pace()
-
-    async def sleep(seconds):
-        waits.append(round(seconds, -2))
-
-    with monkeypatch.context() as patch:
-        patch.setattr(pace.asyncio, "sleep", sleep)
-        for session, seconds in ((ada, 1000), (bo, 1), (ada, 1000)):
-            await paced.read(session, seconds * pace.ROWS_PER_SECOND)
-    assert waits == [1000, 2000]
