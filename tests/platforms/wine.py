@@ -29,6 +29,7 @@ TESTS = [
     "tests/client/net/test_own_server.py",
     "tests/client/guests/test_gateway.py",
     "tests/client/guests/test_sharing.py",
+    "tests/client/guests/test_listening.py",
     "tests/client/test_keyring.py",
     "tests/compatibility",
 ]
