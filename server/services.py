@@ -112,7 +112,7 @@ class Services:
         self.opener = RoomOpener(*shared, limits.rooms_per_player)
         self.invitations = Invitations(self.rooms, self.presence)
         self.lobby = LobbyLists(self.rooms, self.races, self.presence, self.tasks)
-        self.pairing = QuickPairing(self.opener, self.lobby.waiting.values())
+        self.pairing = QuickPairing(self.opener, self.lobby.waiting.rooms)
         self.chat = Chats(
             self.settings,
             self.presence,

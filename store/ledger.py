@@ -24,6 +24,7 @@ from sqlalchemy import (
     func,
     insert,
     select,
+    tuple_,
 )
 
 from store import glicko, leaderboards, tallies
@@ -160,7 +161,11 @@ def met(connection: Connection, game: str, players: Sequence[int]) -> dict[str, 
 
 def last_lost(connection: Connection, account: int, game: str) -> list[tuple[str, int]]:
     """The latest hundred `detail`s that the player lost when they last had them, and where."""
-    own = select(func.max(ledger.c.id)).where(ledger.c.account == account, counting(game))
+    theirs = (ledger.c.account == account) & counting(game)
+    losses = select(*ledger.c["room", "detail"]).where(theirs, ledger.c.outcome == "loss")
+    # Winning it again in the room that has just shown its answer proves nothing.
+    repeat = ledger.c.assisted & tuple_(*ledger.c["room", "detail"]).in_(losses.correlate(None))
+    own = select(func.max(ledger.c.id)).where(theirs, (ledger.c.outcome == "loss") | ~repeat)
     latest = own.where(ledger.c.outcome.in_(["win", "loss"])).group_by(ledger.c.detail)
     query = select(*ledger.c["detail", "room"]).where(ledger.c.id.in_(latest))
     lost = query.where(ledger.c.outcome == "loss").order_by(ledger.c.id.desc()).limit(100)

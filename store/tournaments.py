@@ -196,6 +196,13 @@ def unfinished(connection: Connection) -> list[int]:
     return sorted(connection.scalars(query))
 
 
+def without_places(connection: Connection) -> list[int]:
+    """Finished ones in which nobody has a place, as release 1.0.0 left them."""
+    placed = select(entrants.c.tournament).where(entrants.c.place.is_not(None))
+    finished = select(tournaments.c.id).where(tournaments.c.status == "finished")
+    return list(connection.scalars(finished.where(tournaments.c.id.not_in(placed))))
+
+
 def listings(connection: Connection, account: int, before: int | None, limit: int) -> list[Listing]:
     """Newest first, with that player's status in each."""
     its = entrants.c.tournament == tournaments.c.id

@@ -15,16 +15,22 @@ async def eyes_on_me(page: Page) -> None:
     if not (covers and wording.covered(covers)):
         covers = await _cover(page)
     while covers and (whose := wording.covered(covers)):
+        singly = covers.groups if covers.everyone or len(covers.groups) > 1 else []
         items = [
-            Item("Lift it", "lift", "Their clocks go on"),
+            Item("Lift it", LiftCovers(), "Their clocks go on"),
+            *(Item(f"Lift it for {group}", LiftCovers(group=group)) for group in singly),
             Item("Leave it on", "leave", "Until you lift it, or sign out"),
             Item("Cover others too…", "more"),
         ]
-        choice = await page.ask(Choose("Eyes on me", items, f"Screens are covered for {whose}."))
+        choice: object = await page.ask(
+            Choose("Eyes on me", items, f"Screens are covered for {whose}.")
+        )
         if choice == "more":
             covers = await _cover(page) or covers
+        elif isinstance(choice, LiftCovers):
+            covers = await page.connection.request(choice)
         else:
-            covers = await page.connection.request(LiftCovers()) if choice == "lift" else None
+            return
 
 
 async def _cover(page: Page) -> Covers | None:

@@ -30,6 +30,14 @@ class Devices:
             raise Refusal(Code.LOGIN_REQUIRED, "This sign-in has ended. Sign in again.")
         session.remembered = True
 
+    async def forget_if_shared(self, session: Session) -> None:
+        """Once a player has a PIN or a password, a shared computer keeps them for one sitting."""
+        if self.settings.rules.shared_computers and session.remembered and session.signed_in:
+            sitting = accounts.Token(session.token_hash, remembered=False)
+            write = self.database.write
+            await write(accounts.admit_if_unchanged, session.account, sitting, is_new=False)
+            session.remembered = False
+
     async def sign_out(self, session: Session, *, forget: bool) -> None:
         """A remembered device's token lasts, unless it is to `forget`. So does an only token."""
         account, token_hash = session.account, session.token_hash

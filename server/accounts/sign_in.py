@@ -69,15 +69,17 @@ class Authenticator:
         if account.role == MANAGER and session.guest:
             raise Refusal(Code.FORBIDDEN, "Managers can't sign in as a guest.")
 
-        by_pin = False
+        shared, by_pin = self._settings.rules.shared_computers, False
+        if held and held.remembered and shared and account.has_secret:
+            # As in a store from release 1.0.0, which kept such tokens.
+            held = None
         if account.role == MANAGER or not held:
             by_pin = await self._require_proof(session, login, account, called, held)
-        shared = self._settings.rules.shared_computers
         # A client of release 1.0.0 can't ask whose device it is, and expects to be remembered.
         must_ask = by_pin and login.remember is None and login.revision > 0
         if held and login.token:
             # A device is never told to drop a player's only token.
-            token, remembered = login.token, held.remembered and not (shared and account.has_secret)
+            token, remembered = login.token, held.remembered
         else:
             wanted = login.remember is not False and not must_ask
             token, remembered = hashing.new_token(), wanted and not shared
@@ -148,7 +150,9 @@ class Authenticator:
     async def _require_meant(self, login: Login, key: str) -> None:
         """Refuse a new name that is likelier a mistake."""
         if similar := await self.similar_names(login.name):
-            raise Refusal(Code.SIMILAR_NAME, f"Did you mean {' or '.join(similar)}?")
+            # A client of release 1.0.0 can't insist.
+            remedy = "" if login.revision else " If not, add an initial to your name."
+            raise Refusal(Code.SIMILAR_NAME, f"Did you mean {' or '.join(similar)}?{remedy}")
         if login.new is False:
             raise Refusal(Code.NOT_FOUND, "The server no longer has your account.")
         if login.revision > 0 and key.isdecimal():

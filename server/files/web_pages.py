@@ -16,6 +16,9 @@ _SPREADSHEET_TAGS = {"row": "tr", "cell": "td"} | dict.fromkeys(
     ("documentproperties", "officedocumentsettings", "excelworkbook", "worksheetoptions"), "head"
 )
 _VOID = frozenset({"br", "hr", "img", "meta", "link", "input", "col", "wbr"})
+# HTML lets these go without an end tag: another element's start or end then ends them.
+_ENDED_BY = {"head": _BLOCKS, "p": _BLOCKS | {"ul", "ol"}, "li": {"li"}}
+_ENDED_WITH = {"p": _BLOCKS - {"p"}, "li": {"ul", "ol"}}
 _APPARATUS = re.compile(
     r"\b(toc|pagenum|pageno|pagebreak|noteref|fnanchor|caption|pg-boilerplate|titlepage"
     r"|copyright-page|colophon|imprint|chapter-?(title|head))\b"
@@ -65,6 +68,8 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag = _SPREADSHEET_TAGS.get(tag, tag)
+        if tag in _ENDED_BY.get(self._skipping, ()):
+            self._skipping = ""
         if self._skipping:
             self._skip_depth += tag == self._skipping
             return
@@ -87,6 +92,8 @@ class _Parser(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         tag = _SPREADSHEET_TAGS.get(tag, tag)
+        if tag in _ENDED_WITH.get(self._skipping, ()):
+            self._skipping = ""
         if self._skipping:
             self._skip_depth -= tag == self._skipping
             if not self._skip_depth:

@@ -84,6 +84,7 @@ async def set_pin(services: Services, session: Session, request: SetPin) -> Ok:
         account = found(await changed, "player")
         services.presence.refresh(account)
         if account.pin_hash == pin_hash:
+            await services.tasks.see_through(lambda: services.devices.forget_if_shared(session))
             return Ok()
     if account.pin_hash is None:
         raise Refusal(Code.FORBIDDEN, "You have a password already.")
@@ -107,4 +108,5 @@ async def set_password(services: Services, session: Session, request: SetPasswor
     password_hash = await services.authenticator.hash_password(request.password)
     changed = services.database.write(accounts.change, account.number, password_hash=password_hash)
     services.presence.refresh(found(await changed, "player"))
+    await services.tasks.see_through(lambda: services.devices.forget_if_shared(session))
     return Ok()

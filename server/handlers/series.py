@@ -57,9 +57,7 @@ async def add(services: Services, session: Session, request: wire.AddToSeries) -
     if len(record.events) >= wire.MAX_EVENTS:
         raise Refusal(Code.FORBIDDEN, f"A series holds at most {wire.MAX_EVENTS} events.")
     if event.kind == TOURNAMENT:
-        # One that finished under release 1.0.0 has its places stored by any commit.
-        runner = await services.tournaments.get(event.id)
-        await runner.change(lambda state: state, even_if_over=True)
+        await services.tournaments.get(event.id)
     elif (await services.races.get(event.id)).status == "open":
         raise Refusal(Code.ILLEGAL, "That race has not started.")
     added = await services.database.write(series.add, manager, record.id, event.kind, event.id)

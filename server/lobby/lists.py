@@ -18,6 +18,37 @@ RACES_LISTED = 20
 PEOPLE_LISTED = 200
 
 
+class OneRoomEach:
+    """The room that each player entered last, or one who opened sixty would fill a list.
+
+    `rooms` has the oldest first. A player's earlier room returns if they close the later one.
+    """
+
+    def __init__(self) -> None:
+        self._shown: dict[int, Room] = {}
+        self.rooms = self._shown.values()
+        self._all: dict[int, dict[int, Room]] = {}
+        self._player_of: dict[int, int] = {}
+
+    def keep_if(self, wanted: bool, room: Room) -> None:
+        if wanted and (player := room.first_player):
+            self._player_of[room.id] = player
+            self._all.setdefault(player, {})[room.id] = room
+            if self._shown.get(player) is not room:
+                self._shown.pop(player, None)
+                self._shown[player] = room
+        elif player := self._player_of.pop(room.id, None):
+            del self._all[player][room.id]
+            if self._shown.get(player) is room:
+                del self._shown[player]
+                # Not if it was taken, or that player would get one pairing after another.
+                taken = room.status == "playing" or len(room.audience.seats) > 1
+                if self._all[player] and not taken:
+                    self._shown[player] = next(reversed(self._all[player].values()))
+            if not self._all[player]:
+                del self._all[player]
+
+
 class LobbyLists:
     """It lists only rooms with a player present, and so keeps no other in memory."""
 
@@ -27,11 +58,9 @@ class LobbyLists:
         self.topic = Topic(tasks, self._news)
         self._races = races
         self._presence = presence
-        # By player: the open room that they entered last. Longest waiting first.
-        self.waiting: dict[int, Room] = {}
-        self._offered_by: dict[int, int] = {}
+        self.waiting = OneRoomEach()
         self._matches: dict[int, Room] = {}
-        self._solos: dict[int, Room] = {}
+        self._solos = OneRoomEach()
         self._lists: Frame | None = None
         self._last_seen: Frame | None = None
         races.feed.listeners.append(lambda _: self.touch())
@@ -64,11 +93,11 @@ class LobbyLists:
         """A `lobby` message. Its cost does not depend on how much the lists leave out."""
         if self._lists is None:
             online = self._presence.by_number
-            running = chain(reversed(self._matches.values()), reversed(self._solos.values()))
+            running = chain(reversed(self._matches.values()), reversed(self._solos.rooms))
             races = reversed(self._races.live.values())
             self._lists = {
                 "type": "lobby",
-                "waiting": [_listing(r) for r in islice(self.waiting.values(), ROOMS_LISTED)],
+                "waiting": [_listing(r) for r in islice(self.waiting.rooms, ROOMS_LISTED)],
                 "running": [_listing(room) for room in islice(running, ROOMS_LISTED)],
                 "races": [race.summary() for race in islice(races, RACES_LISTED)],
                 "people": [_person(s) for s in islice(reversed(online.values()), PEOPLE_LISTED)],
@@ -80,25 +109,12 @@ class LobbyLists:
         attended = room.has_player_present()
         waiting = attended and room.status == "waiting"
         open_to_all = any(not seat.taken and seat.account is None for seat in room.seats)
-        self._offer_if(waiting and room.public and open_to_all, room)
+        self.waiting.keep_if(waiting and room.public and open_to_all, room)
         people = len({seat.account for seat in room.seats} - {None})
         running = attended and room.public and room.status == "playing"
         _keep_if(running and people > 1, self._matches, room)
-        _keep_if(running and people <= 1, self._solos, room)
+        self._solos.keep_if(running and people <= 1, room)
         self.touch()
-
-    def _offer_if(self, wanted: bool, room: Room) -> None:
-        """One room a player, or someone who opened sixty would take every pairing."""
-        if wanted and (player := room.first_player):
-            if self.waiting.get(player) is not room:
-                self._withdraw(self.waiting.get(player))
-                self.waiting[player], self._offered_by[room.id] = room, player
-        else:
-            self._withdraw(room)
-
-    def _withdraw(self, room: Room | None) -> None:
-        if room and room.id in self._offered_by:
-            del self.waiting[self._offered_by.pop(room.id)]
 
     def _departed(self, session: Session) -> None:
         self.leave(session)

@@ -84,6 +84,7 @@ class People:
                 await room.cancel("A player's account was deleted.")
 
         await self.reseat(number, None)
+        self.rooms.forget(number)
         await self.races.withdraw(number)
         await self.for_each_room(open_rooms, end)
         deserted = await self.database.read(pruning.deserted)

@@ -1,7 +1,7 @@
 """One race as it stands: who is in it, and in what order."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -126,14 +126,16 @@ class Race:
         """Best first: live while it runs, final once it is finished, and none if cancelled."""
         return self._final if self.is_over else list(self.places_by_lane().values())
 
-    def places_by_lane(self) -> dict[int, Place]:
+    def places_by_lane(self, last: Container[int] = ()) -> dict[int, Place]:
+        """The lanes in `last` rank below all others."""
         places: dict[int, Place] = {}
         rank, ahead = 0, None
-        counted = [(lane, racer) for lane, racer in self.racers.items() if not racer.banned]
-        for lane, racer in sorted(counted, key=lambda item: item[1].progress.order):
-            so_far = racer.progress
-            if so_far.order != ahead:
-                rank, ahead = len(places) + 1, so_far.order
+        counted = {lane: racer for lane, racer in self.racers.items() if not racer.banned}
+        orders = {lane: (lane in last, racer.progress.order) for lane, racer in counted.items()}
+        for lane in sorted(orders, key=orders.__getitem__):
+            racer, so_far = counted[lane], counted[lane].progress
+            if orders[lane] != ahead:
+                rank, ahead = len(places) + 1, orders[lane]
             places[lane] = Place(
                 rank, racer.number, racer.name, so_far.done, so_far.out_of, so_far.score,
                 so_far.finished, so_far.time_ms, took_part=bool(so_far.done),
@@ -201,7 +203,7 @@ class Race:
     def results(self) -> tuple[dict[int, Place], list[str]]:
         """Once every room has finished: the places by lane, and the words or puzzles."""
         places, labels = {}, []
-        for lane, place in self.places_by_lane().items():
+        for lane, place in self.places_by_lane(self._idle_but_ahead()).items():
             room = self.racers[lane].room
             assert room is not None
             items = room.game.items(room.state)
@@ -209,6 +211,13 @@ class Race:
             marks = [item.right for item in items]
             places[lane] = place._replace(took_part=room.has_acted(0), marks=marks)
         return places, labels
+
+    def _idle_but_ahead(self) -> set[int]:
+        """The lanes of those who would beat someone who tried, by doing nothing."""
+        orders = {lane: racer.progress.order for lane, racer in self.racers.items()}
+        tried = {lane for lane, each in self.racers.items() if each.room and each.room.has_acted(0)}
+        worst = max((orders[lane] for lane in tried), default=())
+        return {lane for lane in orders.keys() - tried if orders[lane] < worst}
 
 
 def pack_deal(deal: Deal) -> bytes:

@@ -58,6 +58,9 @@ class AdviceGuard:
             # Not awaited: this room is locked, and two rooms may each mark the other.
             self._tasks.start(self.mark(marks))
 
+    def forget(self, player: int, game: str) -> None:
+        self._states.pop((player, game), None)
+
     def note(self, room: Room) -> None:
         for seat in room.seats:
             states = self._states.get((seat.account or 0, room.game.name))

@@ -7,7 +7,7 @@ from protocol.errors import Code, Refusal
 
 MOST_ACTIONS_A_ROOM = 10_000
 # What a row costs beyond its own data, with its indexes.
-ROOM_BYTES, ACTION_BYTES = 400, 30
+ROOM_BYTES, ACTION_BYTES, RESULT_BYTES = 400, 30, 120
 
 _DAY_SECONDS = 24 * 60 * 60
 
@@ -23,6 +23,9 @@ class Allowance:
     def use(self, player: int, size: int) -> None:
         """A negative size gives it back."""
         self._used[player] = max(0, self._used[player] + size)
+
+    def forget(self, player: int) -> None:
+        del self._used[player]
 
     def require_left(self, player: int) -> None:
         if time.monotonic() - self._since > _DAY_SECONDS:

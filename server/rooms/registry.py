@@ -131,6 +131,12 @@ class RoomRegistry:
             self._parts.allowance.use(creator.account, ROOM_BYTES + len(setup))
         return self._admit(room_id, game, record, seats, play)
 
+    def forget(self, player: int) -> None:
+        """A deleted player, whose number may be given to another."""
+        self._parts.allowance.forget(player)
+        for game in self.games:
+            self.advice.forget(player, game)
+
     @property
     def frozen(self) -> Set[int]:
         return self._parts.frozen

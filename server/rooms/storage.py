@@ -6,7 +6,13 @@ from typing import Any
 from protocol.errors import Code, Refusal
 from server.games.dealing import daily_board
 from server.games.interface import Outcome, Result
-from server.rooms.allowance import ACTION_BYTES, MOST_ACTIONS_A_ROOM, ROOM_BYTES, Allowance
+from server.rooms.allowance import (
+    ACTION_BYTES,
+    MOST_ACTIONS_A_ROOM,
+    RESULT_BYTES,
+    ROOM_BYTES,
+    Allowance,
+)
 from server.rooms.play import Play
 from server.rooms.seating import first_player, is_shared
 from server.runtime import clock
@@ -55,6 +61,8 @@ class RoomStorage:
         await self._write(
             seats, unplayed, journal.append_with_effects, row, entries, finished, timed
         )
+        for entry in entries:
+            self._allowance.use(entry.account or 0, RESULT_BYTES)
 
     async def cancel(self, seats: Sequence[Seat], play: Play, elapsed_ms: int, reason: str) -> None:
         unplayed = play.actions <= 1 and not play.results

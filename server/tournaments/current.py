@@ -40,31 +40,32 @@ class CurrentEvents:
         self._topic = Topic(parts.tasks, self._news, 0.5)
         self._listed: list[_Listed] = []
         self._told: WeakKeyDictionary[Session, list[wire.CurrentEvent]] = WeakKeyDictionary()
-        self._playing: EventRef | None = None
+        self._started: list[EventRef] = []
         self._last_played: EventRef | None = None
         self._last_played_ms = 0
         races.feed.listeners.append(lambda _: self.touch())
         parts.presence.on_arrival.append(self._greet)
 
     def touch(self) -> None:
-        before, self._playing = self._playing, self._being_played()
-        if before and not self._playing:
-            self._last_played, self._last_played_ms = before, self._parts.clock.now_ms()
+        started = [r.state.ref for r in self._tournaments() if r.state.status != "open"]
+        before, self._started = self._started, self._managers_races() + started
+        if ended := [event for event in before if event not in self._started]:
+            self._last_played, self._last_played_ms = ended[0], self._parts.clock.now_ms()
         self._topic.touch()
 
     def for_projector(self) -> EventRef | None:
-        """What is being played; or the podium of what was; or what is open for entries."""
-        if playing := self._being_played():
-            return playing
-        coming = [runner.state.ref for runner in self._tournaments()]
-        just_ended = self._parts.clock.now_ms() < self._last_played_ms + _PODIUM_MS
-        return self._last_played if (self._last_played and just_ended) or not coming else coming[0]
+        """What has games in play; or the podium of what just ended; or what is waited for."""
+        states = [runner.state for runner in self._tournaments()]
+        events = self._managers_races() + [state.ref for state in states if state.undecided]
+        if self._last_played and self._parts.clock.now_ms() < self._last_played_ms + _PODIUM_MS:
+            events.append(self._last_played)
+        for status in ("playing", "open", "paused"):
+            events += [state.ref for state in states if state.status == status]
+        return next(iter(events), self._last_played)
 
-    def _being_played(self) -> EventRef | None:
-        """A manager's race, or else a tournament. Players' own races don't take the screen."""
-        races = [race.event for race in self._own_races() if race.record.invited is not None]
-        started = [r.state.ref for r in self._tournaments() if r.state.status != "open"]
-        return next(iter(races + started), None)
+    def _managers_races(self) -> list[EventRef]:
+        """Players' own races don't take the screen."""
+        return [race.event for race in self._own_races() if race.record.invited is not None]
 
     def _tournaments(self) -> list[Runner]:
         """Newest first."""

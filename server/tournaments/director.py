@@ -57,6 +57,12 @@ class TournamentDirector:
         numbers.update(each.id for each in events if each and each.kind == TOURNAMENT)
         for tournament in sorted(numbers):
             await self.get(tournament)
+        await self.parts.tasks.see_through(self._store_missing_places)
+
+    async def _store_missing_places(self) -> None:
+        for tournament in await self.parts.database.read(tournaments.without_places):
+            # Any commit of a finished tournament stores its places.
+            await (await self.get(tournament)).change(lambda state: state, even_if_over=True)
 
     async def settle(self, terms: Terms) -> Terms:
         """The terms with their defaults filled in. Raises `Refusal` if they can't be played."""

@@ -20,14 +20,12 @@ async def best_of(
         snapshot = (await director.get(event.id)).feed.snapshot
         state = snapshot.state
         name, finished = state.name, state.status == "finished"
-        ranked = [state.entrants[line.entrant] for line in snapshot.standings]
-        order = [
-            entrant for entrant in ranked if entrant.prizes and (computers or not entrant.computer)
-        ]
+        ranked = [state.entrants[line.entrant] for line in snapshot.standings if line.place]
+        order = [entrant for entrant in ranked if computers or not entrant.computer]
     elif event.kind == RACE:
         race = await director.races.get(event.id)
         name, finished = f"race {race.id}", race.status == "finished"
-        order = [Entrant(0, place.number) for place in race.places()]
+        order = [Entrant(0, place.number) for place in race.places() if place.took_part]
     else:
         table = await series.shown(director.parts, await read(stored_series.load, event.id))
         name, order = table.name, [Entrant(0, row.number) for row in table.standings]

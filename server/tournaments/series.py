@@ -21,7 +21,7 @@ async def shown(parts: EventParts, record: stored.Record | None) -> Series:
 
 
 def tables(record: stored.Record, groups: Directory) -> Series:
-    """Those who share a place each get its points. A player counts for their first group."""
+    """Those who share a place each get its points. A player counts for all their groups."""
     earned: dict[int, list[int | None]] = defaultdict(lambda: [None] * len(record.events))
     names, wins = {}, Counter[int]()
     for index, event in enumerate(record.events):
@@ -54,7 +54,7 @@ def tables(record: stored.Record, groups: Directory) -> Series:
         points=list(record.points),
         events=[_event(event) for event in record.events],
         standings=rows[:_MOST_ROWS],
-        groups=_by_group(rows),
+        groups=_by_group(rows, groups),
     )
 
 
@@ -68,12 +68,12 @@ def _event(event: stored.Event) -> SeriesEvent:
     )
 
 
-def _by_group(rows: list[SeriesStanding]) -> list[GroupStanding]:
+def _by_group(rows: list[SeriesStanding], groups: Directory) -> list[GroupStanding]:
     points, players = Counter[str](), Counter[str]()
     for row in rows:
-        if row.group:
-            points[row.group] += row.points
-            players[row.group] += 1
+        for group in groups.of(row.number):
+            points[group.name] += row.points
+            players[group.name] += 1
     totals = sorted(points.values(), reverse=True)
     return [
         GroupStanding(rank=totals.index(total) + 1, name=name, points=total, players=players[name])

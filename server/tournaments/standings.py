@@ -34,7 +34,9 @@ class _Round(NamedTuple):
 
 def ranked(state: State, points: Mapping[int, float], tie_breaks: TieBreaks) -> list[Line]:
     """Best first. Those who are equal in everything share a rank, and are listed by seed."""
-    merit = {each: (points[each], *tie_breaks.get(each, {}).values()) for each in points}
+    # As a ban leaves them. Older clients name whoever ranks first as the winner.
+    barred = {each.id for each in state.entrants if each.status == "withdrawn" and not each.prizes}
+    merit = {e: (e not in barred, points[e], *tie_breaks.get(e, {}).values()) for e in points}
     order = sorted(merit, key=merit.__getitem__, reverse=True)
     met = (p.entrants for p in state.begun if p.points and not p.forfeit and not p.scores)
     played = {entrant for entrants in met for entrant in entrants}

@@ -107,5 +107,10 @@ def test_a_word_counts_as_lost_until_it_is_next_won(connection):
     played = [("knee", "loss"), ("knot", "loss"), ("knee", "win"), ("know", "loss")]
     for word, outcome in played:
         ledger.record(connection, [Entry(ada, "hangman", "easy", outcome, detail=word)])
+    again = [("loss", 7, False), ("win", 7, True), ("win", 8, True)]
+    for (outcome, room, assisted), is_lost in zip(again, [True, True, False], strict=True):
+        entry = Entry(2, "hangman", "easy", outcome, assisted=assisted, detail="gnaw", room=room)
+        ledger.record(connection, [entry])
+        assert bool(ledger.last_lost(connection, 2, "hangman")) == is_lost
     assert list(dict(ledger.last_lost(connection, ada, "hangman"))) == ["know", "knot"]
     assert ledger.met(connection, "hangman", [ada]) == {"knee": 1, "knot": 1, "know": 1}

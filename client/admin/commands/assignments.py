@@ -9,7 +9,15 @@ from client.admin.assignments import requests
 from client.admin.keeping import keep_and_describe
 from client.connection import Connection
 from client.managing import script
-from client.managing.file_options import Encoding, Language, ReadAs, reading_of
+from client.managing.file_options import (
+    Allow,
+    Columns,
+    Encoding,
+    Language,
+    LeaveOut,
+    ReadAs,
+    reading_of,
+)
 from client.managing.requests import OnProgress, request_with_retry
 from client.managing.script import AsJson, OfGroup, Yes, say
 from protocol import assignments as wire
@@ -41,12 +49,15 @@ def create(
     encoding: Encoding = None,
     language: Language = None,
     read_as: ReadAs = None,
+    column: Columns = None,
+    leave_out: LeaveOut = None,
+    allow: Allow = None,
     as_json: AsJson = False,
 ) -> None:
     """Set work for a group. The files in use for everyone else don't change."""
     if words and file:
         script.fail("give --words or --file, not both", 2)
-    reading = reading_of(encoding, {"language": language, "as": read_as})
+    reading = reading_of(encoding, {"language": language, "as": read_as}, column, leave_out, allow)
     request = wire.CreateAssignment(
         name=name, group=group, game="", level=level, count=count, switches=switches or [], due=due
     )

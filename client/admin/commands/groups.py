@@ -9,7 +9,15 @@ from client.admin.keeping import keep_and_describe
 from client.connection import Connection
 from client.games.registry import admin_entries
 from client.managing import script, wording
-from client.managing.file_options import Encoding, Language, ReadAs, reading_of
+from client.managing.file_options import (
+    Allow,
+    Columns,
+    Encoding,
+    Language,
+    LeaveOut,
+    ReadAs,
+    reading_of,
+)
 from client.managing.requests import OnProgress, request_with_retry
 from client.managing.script import AsJson, Yes, say
 from protocol import groups as wire
@@ -144,9 +152,12 @@ def set_file(
     encoding: Encoding = None,
     language: Language = None,
     read_as: ReadAs = None,
+    column: Columns = None,
+    leave_out: LeaveOut = None,
+    allow: Allow = None,
 ) -> None:
     """Give a group its own word file, or file of another kind. Everyone else keeps theirs."""
-    reading = reading_of(encoding, {"language": language, "as": read_as})
+    reading = reading_of(encoding, {"language": language, "as": read_as}, column, leave_out, allow)
 
     async def work(connection: Connection, report: OnProgress) -> wire.GroupDetails:
         await connection.request(wire.ShowGroup(group=group))

@@ -7,11 +7,20 @@ import typer
 
 from client.admin.events import reports
 from client.admin.events.commands import ExportTo, From, Top, earlier_event, write
+from client.admin.keeping import keep_and_describe
 from client.connection import Connection
 from client.managing import script
-from client.managing.file_options import Encoding, reading_of
+from client.managing.file_options import (
+    Allow,
+    Columns,
+    Encoding,
+    Language,
+    LeaveOut,
+    ReadAs,
+    reading_of,
+)
+from client.managing.requests import OnProgress
 from client.managing.script import AsJson, OfGroup, Yes, ask, ask_for_all, say
-from client.managing.uploads import keep_file
 from protocol import races as wire
 from protocol.errors import Code, Refusal
 from protocol.solo import ListSoloOffers, SoloChoice
@@ -28,6 +37,11 @@ def start(
     group: OfGroup = None,
     file: Annotated[Path | None, typer.Option(help="Deal from this file.")] = None,
     encoding: Encoding = None,
+    language: Language = None,
+    read_as: ReadAs = None,
+    column: Columns = None,
+    leave_out: LeaveOut = None,
+    allow: Allow = None,
     count: Annotated[int | None, typer.Option(help="How many words or puzzles.")] = None,
     switch: Annotated[list[str] | None, typer.Option(help="A way of playing to switch on.")] = None,
     earlier: From = None,
@@ -36,20 +50,24 @@ def start(
 ) -> None:
     """Start a race for every player who is online, or for those of a group."""
     best, seconds = earlier_event(earlier, top), 60 * minutes
+    reading = reading_of(encoding, {"language": language, "as": read_as}, column, leave_out, allow)
 
-    async def work(connection: Connection) -> wire.Race:
+    async def work(connection: Connection, report: OnProgress) -> wire.Race:
         if level and not (group or file or count or switch or best):
             # Release 1.0.0's server knows this one too.
             return await connection.request(
                 wire.RaceEveryone(game=game, level=level, seconds=seconds)
             )
-        kept = await _keep(connection, game, file, encoding) if file else None
+        kept = None
+        if file:
+            kind = await _file_kind(connection, game)
+            kept = (await keep_and_describe(connection, file, kind, reading, report, as_json)).file
         choice = SoloChoice(level=level, count=count, file=kept, switches=switch or [])
         return await connection.request(
             wire.RaceGroup(game=game, choice=choice, seconds=seconds, group=group, earlier=best)
         )
 
-    race = script.run(context, work)
+    race = script.run_with_progress(context, work)
     if as_json:
         script.print_json(race)
     else:
@@ -106,12 +124,12 @@ def cancel(context: typer.Context, race: RaceId, yes: Yes = False) -> None:
     say(f"Race {race} is cancelled.")
 
 
-async def _keep(connection: Connection, game: str, path: Path, encoding: str | None) -> str:
+async def _file_kind(connection: Connection, game: str) -> str:
     offers = (await connection.request(ListSoloOffers())).offers
     kind = next((offer.file_kind for offer in offers if offer.game == game), None)
     if kind is None:
         raise Refusal(Code.BAD_REQUEST, f"No race in {game} is dealt from a file.")
-    return (await keep_file(connection, path, kind, reading_of(encoding))).file
+    return kind
 
 
 COMMANDS = script.command_group(

@@ -57,11 +57,12 @@ def eyes_on_me(
                     covers = await connection.request(ListCovers())
 
     if lift:
-        ask(context, LiftCovers(group=group))
+        still = wording.covered(ask(context, LiftCovers(group=group)))
+        say(f"Screens are still covered for {still}." if still else "Lifted.")
     else:
         with suppress(KeyboardInterrupt):
             run(context, hold)
-    say("Lifted.")
+        say("Lifted.")
 
 
 COMMANDS = script.command_group(chat, delete_chat, eyes_on_me)

@@ -6,7 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Digits, Static
+from textual.widgets import DataTable, Digits, Static
 
 from client.events import drawings
 from client.events.races import wording
@@ -67,7 +67,8 @@ class RaceScreen(Page):
         self._said = ""
         self._headline = Static(id="headline")
         self._count = Digits()
-        self._table = Table()
+        self._table = Table(selectable=True)
+        self._numbers: list[int | None] = []
 
     def compose_body(self) -> ComposeResult:
         self._podium.display = self._tabs.display = False
@@ -75,7 +76,6 @@ class RaceScreen(Page):
             yield from (self._headline, self._count, self._podium, self._tabs, self._table)
 
     def on_mount(self) -> None:
-        self._table.grid.can_focus = True  # So that the arrows scroll a long field.
         self.listen(wire.Race, self.show)
 
     def on_resize(self, _: events.Resize) -> None:
@@ -83,6 +83,11 @@ class RaceScreen(Page):
 
     def on_tab_row_changed(self) -> None:
         self._draw()
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        number = None if self._tabs.index else self._numbers[event.cursor_row]
+        if number and isinstance(self.app, GameApp):
+            self.app.open_profile(number)
 
     def help_text(self) -> str:
         race = self.race
@@ -144,6 +149,7 @@ class RaceScreen(Page):
         rows, own = list(self._everyone or race.leaders), race.you
         if own and all(row.number != own.number for row in rows):
             rows.append(own)
+        self._numbers = [row.number for row in rows]
         marked = next((i for i, row in enumerate(rows) if own and row.number == own.number), None)
         begun = race.status not in ("open", "countdown")
         return sheet_of(wording.standings(rows) if begun else wording.entered(race, rows), marked)

@@ -31,13 +31,15 @@ def listed(race: RaceSummary) -> str:
 
 def verdict(race: Race, rows: Sequence[Standing]) -> str:
     """Of a finished race."""
-    winners = [row.name for row in rows if row.rank == 1]
+    winners = [row.name for row in rows if row.rank == 1 and row.done]
+    if not winners:
+        return "No winner."
     if len(winners) > 2:
         won = f"{len(winners)} racers share first place."
     else:
         won = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share first place'}."
     if race.you is None:
-        return won if winners else "Nobody raced."
+        return won
     if race.you.rank == 1 and len(winners) == 1:
         return "You win!"
     return f"{won} You are {ordinal(race.you.rank)} of {race.racers}."

@@ -151,7 +151,7 @@ def standing(place: TournamentPlace) -> Content:
     if place.status == "open":
         return plain("You are entered.", "$good")
     if not place.points:
-        return plain("No points yet.")
+        return plain("No tournament points yet.")
     rank = plain(f"{ordinal(place.rank)} of {place.players}", "bold $accent")
     return rank + plain(f", {wording.counted(place.points, 'point')}.")
 

@@ -23,7 +23,8 @@ _LATEST_PAIRINGS = 100
 async def games_of(page: Page, event: wire.Tournament, pairing: wire.Pairing) -> list[Item]:
     """Each has a room as its value."""
     rooms = [] if pairing.room is None else [pairing.room]
-    if pairing.games and page.app.server_revision:
+    is_over = wording.is_over(event.status)
+    if (pairing.games or is_over) and page.app.server_revision:
         where = {"round": pairing.round, "board": pairing.board}
         request = wire.ListPairingGames(tournament=event.tournament, **where)
         finished = (await page.connection.request(request)).rooms
@@ -31,9 +32,10 @@ async def games_of(page: Page, event: wire.Tournament, pairing: wire.Pairing) ->
         finished = []
     first, second = (tables.names(event)[each] for each in (pairing.entrants * 2)[:2])
     endings = {1.0: f"{first} won", 0.5: "Drawn", 0.0: f"{second} won"}
+    notes = [endings[score] for score in pairing.games] + (["Did not count"] if is_over else [])
     return [Item("Watch the game in play", room) for room in rooms] + [
-        Item(f"Game {number}", room, endings[score])
-        for number, (room, score) in enumerate(zip(finished, pairing.games, strict=False), 1)
+        Item(f"Game {number}", room, note)
+        for number, (room, note) in enumerate(zip(finished, notes, strict=False), 1)
     ]
 
 
@@ -47,7 +49,7 @@ async def choose_game(page: Page, event: wire.Tournament, pairing: wire.Pairing)
 
 
 async def choose_pairing(page: Page, tournament: int, entrant: int) -> wire.Pairing | None:
-    """One of an entrant's, the latest first."""
+    """One of an entrant's, the latest first. A player may open their profile instead."""
     event = await page.connection.request(
         wire.ShowTournament(tournament=tournament, entrant=entrant)
     )
@@ -58,15 +60,20 @@ async def choose_pairing(page: Page, tournament: int, entrant: int) -> wire.Pair
         if met and pairing.round <= event.round and event.terms.format != "race":
             side = pairing.entrants.index(entrant)
             result = " – ".join(map(wording.figure, (pairing.points or [])[:: -1 if side else 1]))
+            undecided = "Did not count" if wording.is_over(event.status) else "In play"
             items.append(
-                Item(f"v {names[pairing.entrants[1 - side]]}", pairing, result or "In play")
+                Item(f"v {names[pairing.entrants[1 - side]]}", pairing, result or undecided)
             )
+    items = items[:_LATEST_PAIRINGS]
+    number = next((row.number for row in event.standings if row.entrant == entrant), None)
+    if number and isinstance(page.app, GameApp) and page.app.server_revision:
+        items.append(Item("Profile", number))
     if not items:
         raise Refusal(Code.NOT_FOUND, "There is no game to see there.")
-    if len(items) == 1:
-        only: wire.Pairing = items[0].value
-        return only
-    return await page.ask(Choose(names[entrant], items[:_LATEST_PAIRINGS]))
+    chosen = items[0].value if len(items) == 1 else await page.ask(Choose(names[entrant], items))
+    if isinstance(chosen, int) and isinstance(page.app, GameApp):
+        page.app.open_profile(chosen)
+    return chosen if isinstance(chosen, wire.Pairing) else None
 
 
 async def open_game(page: Page, event: wire.Tournament, pairing: wire.Pairing, room: int) -> None:

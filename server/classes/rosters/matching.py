@@ -88,8 +88,10 @@ def _id_settles(person: Person, known: Known) -> bool:
     """Plain digits may come from another system's list, so the names must then be alike too."""
     school_id = person.school_id or ""
     if is_place_in_list(school_id):
-        return False
-    if not school_id.isdecimal() or school_id.startswith("0"):
+        # No class is numbered with three digits, but "007" is too short to be sure of.
+        if not (len(school_id) == 3 and school_id.startswith("0")):
+            return False
+    elif not school_id.isdecimal() or school_id.startswith("0"):
         return True
     words = set(f"{known.key} {known.listed_key}".replace(",", " ").split())
     return not words.isdisjoint(person.name.key.replace(",", " ").split())

@@ -28,6 +28,8 @@ async def test_joining_an_arena_and_opening_a_finished_game_by_taps(server, size
         await user.sees("1st of 2, 2 points")
         await user.click("Bartholomew")
         await user.click("Bartholomew")
+        await user.sees("Profile")
+        await user.click("v ada")
         assert (await user.reaches(GameScreen)).state.room == room
 
 

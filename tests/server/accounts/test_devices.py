@@ -160,3 +160,16 @@ async def test_a_guest_gives_a_password_only_over_ssh_and_is_never_a_manager(
     await wire.login(MARIA, password=PIN)
     reply = await wire.send("set_password", password="quince")
     assert reply["type"] == ("ok" if over_ssh else "error")
+
+
+async def test_no_remembered_token_opens_an_account_with_a_secret_on_shared_computers(server):
+    ada, bo = await server.player("ada", password="her secret"), await server.player("bo")
+    # As release 1.0.0 switched it on, with the tokens left alone.
+    await server.services.settings.change(SERVER_RULES, ServerRules, shared_computers=True)
+    await bo.ask("set_password", password="his secret")
+    wire = await server.connect()
+    assert (
+        await wire.refused("login", name="ada", token=ada.welcome["token"]) == "password_required"
+    )
+    sitting = await wire.ask("login", name="bo", token=bo.welcome["token"])
+    assert not sitting["keep_token"]

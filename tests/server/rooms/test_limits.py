@@ -120,3 +120,13 @@ async def test_a_days_deal_that_is_finished_on_a_later_day_is_not_ranked(server,
     monkeypatch.setattr("server.runtime.clock.today", lambda: "2030-01-02")
     await fill(ada, state["room"])
     assert (rows("ledger"), rows("standings")) == (1, 0)
+
+
+async def test_an_earlier_room_is_listed_again_and_solo_games_are_listed_once(server):
+    ada = await server.player("ada")
+    first, second = [(await ada.ask("create_room", game="nim"))["room"] for _ in range(2)]
+    await ada.ask("cancel_room", room=second)
+    for _ in range(3):
+        await ada.ask("create_room", game="nim", opponent="computer")
+    lobby = await ada.ask("watch_lobby")
+    assert ([room["room"] for room in lobby["waiting"]], len(lobby["running"])) == ([first], 1)

@@ -1,11 +1,13 @@
 """Series, and what else joins one event to the next."""
 
 import pytest
+from sqlalchemy import update
 
 from protocol.events import Projection
 from server.settings import SERVER_RULES, ServerRules
 from server.tournaments import series
 from store import series as stored
+from store import tournaments
 from store.groups import Directory
 from tests.support.races import fill, race_push, room_of
 from tests.support.tournaments import Evening, put_in_group
@@ -85,3 +87,63 @@ async def test_a_projector_needs_what_registering_would(server):
     assert await projector.refused("show_projection", code="badger") == "wrong_code"
     assert (await projector.ask("show_projection", code="otter"))["online"] == 0
     assert await projector.refused("list_tournaments") == "login_required"
+
+
+async def finished_with_a_win_for_bo(server):
+    evening = await Evening.create(server, ["ada", "bo"], format="round-robin", games=1)
+    await evening.order("start_tournament")
+    await evening.order("correct_result", round=1, entrant=1, points=1)
+    await evening.until(lambda shown: shown["status"] == "finished")
+    return evening
+
+
+async def test_places_that_the_first_release_never_stored_reach_a_profile(server):
+    evening = await finished_with_a_win_for_bo(server)
+    forget = update(tournaments.entrants).values(place=None)
+    await server.services.database.write(lambda connection: connection.execute(forget).close())
+    await evening.restart()
+    bo = evening.players["bo"]
+    (finish,) = (await bo.ask("profile", player=bo.welcome["number"]))["places"]
+    assert finish["place"] == 1
+
+
+async def test_a_player_counts_for_each_of_their_groups(server):
+    evening = await finished_with_a_win_for_bo(server)
+    ada, bo = (wire.welcome["number"] for wire in evening.players.values())
+    await put_in_group(server, "7B", ada, bo)
+    await put_in_group(server, "Red house", bo)
+    term = (await evening.boss.ask("create_series", name="Term", points=[5, 3]))["series"]
+    shown = await evening.boss.ask("add_to_series", series=term, event=f"tournament:{evening.id}")
+    assert [(row["name"], row["points"]) for row in shown["groups"]] == [
+        ("7B", 8),
+        ("Red house", 5),
+    ]
+
+
+async def test_a_banned_leader_ranks_last(server):
+    evening = await Evening.create(server, ["ada", "bo", "cy", "di"], format="swiss", by_hand=True)
+    await evening.order("start_tournament")
+    await evening.order("correct_result", round=1, entrant=0, points=1)
+    await evening.boss.ask("ban_player", name="ada")
+    shown = await evening.until(lambda shown: shown["standings"][-1]["name"] == "ada")
+    assert (shown["standings"][-1]["rank"], shown["standings"][-1]["points"]) == (4, 1)
+
+
+async def test_an_idle_racer_neither_wins_nor_qualifies_and_a_paused_event_hides_no_podium(server):
+    evening = await Evening.create(server, ["ada", "bo"], format="swiss", games=1, by_hand=True)
+    await evening.order("start_tournament")
+    await evening.order("pause_tournament")
+    await evening.order("correct_result", round=1, entrant=0, points=1)
+    boss, racers = evening.boss, [await server.player(name) for name in ("cy", "di")]
+    await put_in_group(server, "7B", *(racer.welcome["number"] for racer in racers))
+    race = (await boss.ask("race_group", game="sudoku", group="7B"))["race"]
+    await fill(racers[1], await room_of(racers[1], f"race:{race}"), right=1, wrong=3)
+    await boss.ask("finish_race", race=race)
+    leaders = (await race_push(racers[0], "finished"))["leaders"]
+    assert [(row["rank"], row["name"]) for row in leaders] == [(1, "di"), (2, "cy")]
+    assert (await boss.ask("show_projection"))["race"]["race"] == race
+    earlier = {"event": f"race:{race}", "top": 2}
+    final = await boss.ask(
+        "create_tournament", name="Final", terms={"game": "cube"}, earlier=earlier
+    )
+    assert [row["name"] for row in final["standings"]] == ["di"]
