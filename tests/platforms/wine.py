@@ -95,7 +95,11 @@ def install_parlour():
     """The dependencies by uv, and then Parlour by Windows' own pip, which makes its commands."""
     uv, target = find_uv_bin(), ["--python-platform", "windows", "--python-version", VERSION]
     wanted = ["-r", ROOT / "pyproject.toml", "--extra", "dev", "pip"]
-    run(uv, "pip", "install", "-q", *target, "--target", PYTHON / "Lib" / "site-packages", *wanted)
+    installed = PYTHON / "Lib" / "site-packages"
+    run(uv, "pip", "install", "-q", *target, "--target", installed, *wanted)
+    # Under Wine, pip leaves behind the modules that have since been moved.
+    for package in ROOT.glob("*/__init__.py"):
+        shutil.rmtree(installed / package.parent.name, ignore_errors=True)
     with TemporaryDirectory() as folder:
         run(uv, "build", "-q", "--wheel", "--out-dir", folder, ROOT)
         (wheel,) = Path(folder).glob("*.whl")
