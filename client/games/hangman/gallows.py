@@ -108,4 +108,6 @@ class Gallows(Widget):
         paint = dict.fromkeys(drawn, figure) | {"#": colours.muted}
         art = next((art for art in (_LARGE, _SMALL) if len(art[0]) <= self.size.width), _TINY)
         rows = [[paint.get(c, colours.page) for c in row] for row in art[2 * y : 2 * y + 2]]
-        return half_blocks(rows, colours.page)[0] if rows else Strip.blank(self.size.width)
+        if not rows:
+            return Strip.blank(self.size.width, Style(bgcolor=colours.page))
+        return half_blocks(rows, colours.page)[0]
