@@ -55,14 +55,16 @@ async def test_managers_set_it_upload_to_it_project_it_and_report_on_it(server, 
 
         evening = await Evening.create(server, ["ada", "bo"], "nim", format="knockout", games=1)
         await evening.order("start_tournament")
+        game = await evening.game_of("ada")
+        await evening.until(lambda shown: shown["pairings"][0]["room"])
         await user.click("Tournaments")
         await user.click("Club night")
         await user.sees("Bracket")
         await user.press("p")
         await user.reaches(Projector)
+        await user.sees("Club night")
         await user.press("left", "space")
         await user.sees("The room sees 3 sticks")
-        game = await evening.game_of("ada")
         first = "ada" if game["seat"] == 0 else "bo"
         await evening.players[first].act(game["room"], "take", sticks=3)
         await user.sees("The winners")

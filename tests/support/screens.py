@@ -76,8 +76,15 @@ class User:
 
     async def click(self, text):
         """Click where `text` first appears, once it does. Wide characters before it mislead."""
-        await self.sees(text)
-        await self.pilot.click(offset=self.place_of(text))
+        place = None
+        # A screen that is still being laid out would move it from under the pointer.
+        while True:
+            await self.sees(text)
+            before, place = place, self.place_of(text)
+            if place == before:
+                break
+            await asyncio.sleep(0.02)
+        await self.pilot.click(offset=place)
 
     def place_of(self, text):
         return next((line.index(text), y) for y, line in enumerate(self.lines()) if text in line)

@@ -51,14 +51,18 @@ async def test_a_class_list_is_put_right_on_screen(server, class_list, monkeypat
         for label in ("Class lists", "Import a class list", "Class 5A.csv", "OK"):
             await user.click(label)
         await user.sees("Bo Chen")
-        for path in (("Encoding  ", "from Unix"), ("Column 2", "Group"), ("Names like", "Turned")):
+        for *path, outcome in (
+            ("Encoding  ", "from Unix", "Dąbek, Paweł"),
+            ("Column 2", "Group", "5A  "),
+            ("Names like", "Turned", "Paweł Dąbek"),
+        ):
             await user.press("c")
             await user.sees("Change what?")
             await user.click(f"  {path[0]}")
             await user.no_longer_sees("Change what?")
             await user.click(path[1])
+            await user.sees(outcome)
             await user.reaches(PreviewScreen)
-        await user.sees("Paweł Dąbek")
         await user.press("down", "down", "space")
         await user.sees("[ ]")
         await user.press("right")

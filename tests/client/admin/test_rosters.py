@@ -139,5 +139,5 @@ async def test_importing_printing_and_reporting_on_screen(server, class_list, mo
         await user.click("Reports")
         await user.click("7B")
         await user.sees("Played: 0 of 2.")
-        assert "=1+1" in user.text()
+        await user.sees("=1+1")
     assert "Ada Lovelace" in class_list.with_name("slips.html").read_text("utf-8")

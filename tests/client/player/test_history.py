@@ -38,7 +38,7 @@ async def test_an_opponent_is_known_by_rating_and_record_and_can_call_you_back(s
 
         await bo.ask("create_room", game="cube", invite="ada")
         await user.sees(f"Their rating is {rating}.")
-        assert "You play X, moving second." in user.text()
+        await user.sees("You play X, moving second.")
         await user.press("n")
 
         room = await begin(O_WINS[:2])
@@ -70,7 +70,7 @@ async def test_work_heads_the_menu_and_nothing_changes_a_number(server):
         await user.sees("played unranked")
         await user.press("escape", "1")
         await user.sees("a  Hangman")
-        assert "1  Cube" in user.text()
+        await user.sees("1  Cube")
 
         await user.press("escape", "3")
         await user.sees("Everyone  8A")

@@ -11,6 +11,6 @@ async def test_a_deleted_line_leaves_the_screen_and_so_do_all_when_chat_goes_off
         _, insult = (await boss.ask("list_chat_log"))["lines"]
         await boss.ask("delete_chat_line", line=insult["line"])
         await user.no_longer_sees("you smell")
-        assert "good game" in user.text()
+        await user.sees("good game")
         await boss.ask("set_rules", chat=False)
         await user.no_longer_sees("good game")

@@ -74,7 +74,7 @@ async def test_a_join_code_is_asked_for_and_a_dismissal_explained():
             await user.sees("Tea [/] now")
             await script.push({"type": "dismissed", "message": "Time to go home."})
             await user.sees("Time to go home.")
-            assert "Your name" in user.text()
+            await user.sees("Your name")
 
 
 async def test_keys_pressed_while_the_server_is_reached_do_not_change_the_name():

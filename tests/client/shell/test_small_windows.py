@@ -43,7 +43,7 @@ async def test_no_scrollbar_hides_a_text_that_is_too_long_for_its_field(server):
         user.app.post_message(Paste("María Fernanda Gutiérrez Salcedo y Pérez"))
         await user.sees("Gutiérrez")
         await user.pilot.pause()
-        assert "Gutiérrez" in user.text()
+        await user.sees("Gutiérrez")
 
 
 def test_a_wide_table_shortens_names_and_then_leaves_columns_out():

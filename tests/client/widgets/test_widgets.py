@@ -87,7 +87,7 @@ async def test_ascii_mode_covers_borders_scrollbars_and_charts(bench):
         await user.sees("9 │")
         user.app.change_settings(ascii=True)
         await user.until(lambda: user.text().isascii())
-        assert "+=+" in user.text()
+        await user.sees("+=+")
         await user.click("Help")
         await user.sees("One line runs on.")
         assert user.text().isascii()

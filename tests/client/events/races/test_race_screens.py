@@ -29,7 +29,7 @@ async def test_a_race_from_the_lobby_to_its_final_standings(track):
         await user.reaches(GameScreen)
         await fill(bo, await room_of(bo, race["event"]))
         await user.sees("2nd of 2")
-        assert "1 [/]bo" in user.text()
+        await user.sees("1 [/]bo")
 
         await user.press("q", "y")
         await user.click("Your game")

@@ -29,7 +29,7 @@ async def test_a_run_by_keys_ends_in_a_verdict_and_offers_the_next_level(server,
         await user.until(lambda: screen.view["left"] == 2)
         await user.sees("Score   95  Errors  1")
         await user.sees("n New game")
-        assert "9 !" in user.text()
+        await user.sees("9 !")
         monkeypatch.setattr(mistakes, "FLASH_SECONDS", 0)
         await user.no_longer_sees("9 !")
         await user.press("up", "1", "e", SOLUTION[80])
@@ -69,7 +69,7 @@ async def test_a_hint_asks_first_then_takes_three_steps_and_a_new_game_abandons(
             await user.sees(f"HINT {step} OF 3")
             await user.press("i")
         await user.sees(">   <")
-        assert "Easy, assisted" in user.text()
+        await user.sees("Easy, assisted")
 
         await user.press("n")
         await user.sees("will count as abandoned")
@@ -132,7 +132,7 @@ async def test_a_spectator_follows_the_run_and_cannot_play(server):
         await user.press("9", "i", "n", "space")
         await bo.act(room, "enter", row=1, column=1, digit=1)
         await user.sees("To do   3")
-        assert "watching bo" in user.text()
+        await user.sees("watching bo")
         assert "Hint" not in user.text()
 
 
@@ -148,7 +148,7 @@ async def test_a_long_hint_can_be_read_to_its_end_in_the_smallest_terminal(serve
         await user.sees("PgDn shows the rest")
         await user.press("i", "i")
         await user.sees(">178<")
-        assert "Score  100" in user.text()
+        await user.sees("Score  100")
         await user.press("pagedown", "pagedown")
         await user.sees("ends.")
 
