@@ -46,10 +46,10 @@ class CreateAssignment(SoloChoice, Request[AssignmentSet]):
     due: Label | None = None
 
 
-class ChangeAssignment(Request[AssignmentSet]):
+class EditAssignment(Request[AssignmentSet]):
     """Change those given. An empty `due` removes the date."""
 
-    type = "change_assignment"
+    type = "edit_assignment"
     assignment: Id
     name: Label | None = None
     due: Label | None = None

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from protocol import managing
 from protocol.base import Label, Message, Repeatable, Request
-from protocol.managing import MAX_ANNOUNCEMENT_LENGTH
 
 
 class Covers(Message):
@@ -20,7 +20,7 @@ class CoverScreens(Repeatable[Covers]):
     """Those of a group, or of every player, until it is lifted or this connection ends."""
 
     type = "cover_screens"
-    text: Annotated[str, Field(max_length=MAX_ANNOUNCEMENT_LENGTH)] = ""
+    text: Annotated[str, Field(max_length=managing.MAX_ANNOUNCEMENT_LENGTH)] = ""
     group: Label | None = None
 
 

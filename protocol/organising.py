@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from protocol import tournaments
 from protocol.base import Id, Label
-from protocol.tournaments import MAX_ENTRANTS, Order, Terms
+from protocol.tournaments import Order, Terms
 
-Entrants = Annotated[list[Id], Field(max_length=MAX_ENTRANTS)]
+Entrants = Annotated[list[Id], Field(max_length=tournaments.MAX_ENTRANTS)]
 
 
 class StartWithoutAbsent(Order):

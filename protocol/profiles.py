@@ -68,7 +68,7 @@ class TournamentFinish(Model):
     players: int
 
 
-class Record(Model):
+class HeadToHead(Model):
     """Your results against a player."""
 
     wins: int = 0
@@ -85,7 +85,7 @@ class Profile(Message):
     bests: list[Best]
     places: list[TournamentFinish]
     games: list[PastGame]
-    record: Record
+    record: HeadToHead
 
 
 class GetProfile(Repeatable[Profile]):

@@ -23,11 +23,6 @@ async def give_pin(page: Page, player: Welcome) -> Welcome:
     return player.model_copy(update={"has_pin": True})
 
 
-def can_sign_out(player: Welcome) -> bool:
-    """A server of release 1.0.0 can't end a sign-in."""
-    return player.revision > 0
-
-
 async def sign_out(page: Page) -> None:
     app, player = page.app, page.app.player
     if player is None:

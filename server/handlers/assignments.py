@@ -44,9 +44,9 @@ async def create_assignment(
     return wire.AssignmentSet(**_described(services, record))
 
 
-@handles(wire.ChangeAssignment, Role.MANAGER)
-async def change_assignment(
-    services: Services, session: Session, request: wire.ChangeAssignment
+@handles(wire.EditAssignment, Role.MANAGER)
+async def edit_assignment(
+    services: Services, session: Session, request: wire.EditAssignment
 ) -> wire.AssignmentSet:
     manager, before = session.account.name, await services.assignments.get(request.assignment)
     name = before.name if request.name is None else _checked_name(request.name)

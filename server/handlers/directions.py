@@ -2,23 +2,17 @@
 
 import asyncio
 
-from protocol.directions import Directions, GetDirections
+from protocol.directions import Directions
 from protocol.lan import fingerprint
-from server.handlers.base import Role, handles
 from server.runtime.data_folder import read_card
-from server.services import Services
-from server.sessions.session import Session
 
 
-@handles(GetDirections, Role.PLAYER)
-async def get_directions(
-    services: Services, session: Session, request: GetDirections
-) -> Directions:
+async def how_to_join(server_name: str) -> Directions:
     card = await asyncio.to_thread(read_card)
     if card is None or card.private:
-        return Directions(server_name=services.name)
+        return Directions(server_name=server_name)
     return Directions(
-        server_name=services.name,
+        server_name=server_name,
         addresses=list(card.addresses),
         fingerprint=fingerprint(card.tls_key_hash) if card.tls_key_hash else "",
         web_urls=list(card.web_urls),

@@ -11,12 +11,12 @@ from protocol.profiles import (
     GetDaily,
     GetProfile,
     GetRatings,
+    HeadToHead,
     ListPastGames,
     PastGame,
     PastGames,
     Profile,
     Ratings,
-    Record,
     TournamentFinish,
 )
 from server.errors import found
@@ -75,7 +75,7 @@ async def profile(services: Services, session: Session, request: GetProfile) -> 
         ],
         places=[TournamentFinish(**finish._asdict()) for finish in finishes],
         games=[*map(_past_game, games)],
-        record=Record(
+        record=HeadToHead(
             wins=record[Outcome.WIN], draws=record[Outcome.DRAW], losses=record[Outcome.LOSS]
         ),
     )

@@ -1,11 +1,10 @@
 """All that a projector shows, for a connection that need not have signed in."""
 
 from protocol.codec import Frame
-from protocol.directions import GetDirections
 from protocol.errors import Code, Refusal
 from protocol.events import ShowProjection
-from server.handlers import directions
 from server.handlers.base import Role, handles
+from server.handlers.directions import how_to_join
 from server.rooms.events import RACE, TOURNAMENT, EventRef
 from server.services import Services
 from server.sessions.session import Session
@@ -42,8 +41,7 @@ async def show(services: Services, session: Session, request: ShowProjection) ->
         )
         frame["series"] = table.model_dump()
         rows += len(table.standings) * (1 + len(table.events) // 4)
-    joining = await directions.get_directions.handle(services, session, GetDirections())
-    frame["directions"] = dict(joining)
+    frame["directions"] = dict(await how_to_join(services.name))
     await parts.pace.read(session, rows)
     return frame
 

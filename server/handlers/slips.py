@@ -1,6 +1,5 @@
 """Slips, with which pupils first sign in."""
 
-from protocol.directions import Directions, GetDirections
 from protocol.rosters import (
     ListSlips,
     NewSlips,
@@ -9,7 +8,7 @@ from protocol.rosters import (
 )
 from server.classes.slips import Batch, replace_pins
 from server.handlers.base import Role, handles
-from server.handlers.directions import get_directions
+from server.handlers.directions import how_to_join
 from server.handlers.groups import group_or_all
 from server.handlers.paging import EXPORT_PAGE
 from server.services import Services
@@ -38,11 +37,10 @@ async def new_slips(services: Services, session: Session, request: NewSlips) -> 
 @handles(ListSlips, Role.MANAGER)
 async def list_slips(services: Services, session: Session, request: ListSlips) -> Slips:
     slips, end = await batch_of(services, request.key).slips(), request.start + EXPORT_PAGE
-    directions = await get_directions.handle(services, session, GetDirections())
     return Slips(
         slips=slips[request.start : end],
         server_name=services.name,
-        directions=directions if isinstance(directions, Directions) else None,
+        directions=await how_to_join(services.name),
         next=end if end < len(slips) else None,
     )
 

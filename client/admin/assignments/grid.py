@@ -70,7 +70,7 @@ class AssignmentScreen(LivePage):
 
     def action_edit(self) -> None:
         async def change(name: str, due: str) -> wire.AssignmentSet:
-            request = wire.ChangeAssignment(assignment=self._assignment, name=name, due=due)
+            request = wire.EditAssignment(assignment=self._assignment, name=name, due=due)
             return await self.connection.request(request)
 
         if grid := self._grid:

@@ -103,15 +103,15 @@ def show(context: typer.Context, assignment: Number, as_json: AsJson = False) ->
     say(requests.totals(grid))
 
 
-def change(
+def edit(
     context: typer.Context,
     assignment: Number,
-    title: Annotated[str | None, typer.Option(metavar="NAME", help="Its new name.")] = None,
+    name: Annotated[str | None, typer.Option(help="Its new name.")] = None,
     due: Due = None,
     as_json: AsJson = False,
 ) -> None:
     """Change its name or its date. --due "" removes the date."""
-    request = wire.ChangeAssignment(assignment=assignment, name=title, due=due)
+    request = wire.EditAssignment(assignment=assignment, name=name, due=due)
     _print(script.ask(context, request), as_json)
 
 
@@ -143,7 +143,7 @@ def _print(work: wire.AssignmentSet, as_json: bool) -> None:
         say(f"Assignment {work.assignment} is {work.name}: {requests.terms(work)}.")
 
 
-_ASSIGNMENT = script.command_group(create, show, change, delete, help="Set work for a group.")
+_ASSIGNMENT = script.command_group(create, show, edit, delete, help="Set work for a group.")
 _ASSIGNMENT.command("list")(list_)
 COMMANDS = typer.Typer()
 COMMANDS.add_typer(_ASSIGNMENT, name="assignment")

@@ -87,7 +87,7 @@ async def test_guests_come_back_after_a_reload_a_dead_worker_and_a_restart(host_
     key = asyncssh.generate_private_key("ssh-ed25519")
     ada = await hosted.shell("ada", key)
     fingerprint = ada.link.get_server_host_key().get_fingerprint()
-    directions = await zoe.ask("get_directions")
+    directions = (await zoe.ask("show_projection"))["directions"]
     assert directions["ssh_fingerprint"] == fingerprint
     assert directions["ssh_commands"] == [f"ssh -p {hosted.ssh_port} 127.0.0.1"]
     assert "ada" in await ada.sign_in()
