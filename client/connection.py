@@ -19,6 +19,7 @@ from client.keyring import FileKeyring, Keyring
 from client.net.address import Endpoint
 from client.net.link import Dropped, Link, open_link
 from client.net.own_server import locate, open_own_link
+from client.net.revisions import check_request, refusal_of
 from client.net.subscriptions import Subscriptions, reentry_request
 from protocol.accounts import Dismissed, Login, Logout, RememberDevice, SetPassword, Welcome
 from protocol.base import Action, Error, Message, ReplyT, Request
@@ -56,6 +57,8 @@ class Connection:
         self.online = False
         self.ended: Refusal | None = None
         """Why the connection is over for good, once it is."""
+        self.revision = REVISION
+        """The server's revision of the protocol, as its latest `Welcome` gave it."""
         self._server = server
         self._keyring = keyring or FileKeyring()
         self._on_change = on_change
@@ -242,11 +245,14 @@ class Connection:
         raise self.ended
 
     async def _ask(self, link: Link, request: Request[ReplyT]) -> ReplyT:
+        check_request(request, self.revision)
         frame = await link.exchange(request.to_frame())
         if frame.get("type") == Error.type:
-            error = _read(Error, frame)
-            raise Refusal(error.code, error.message, error.state)
-        return _read(request.reply_model(), frame)
+            raise refusal_of(_read(Error, frame))
+        reply = _read(request.reply_model(), frame)
+        if isinstance(reply, Welcome):
+            self.revision = reply.revision
+        return reply
 
     def _note(self, request: Request[Any], reply: Message) -> None:
         self._subscriptions.note(request, reply)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from protocol.base import Label, Message, Ok, Repeatable, Request
+from protocol.revisions import Since
 
 MAX_NAME_LENGTH = 40
 MIN_PASSWORD_LENGTH = 4
@@ -59,7 +60,7 @@ class Logout(Request[Ok]):
     """Leave every room and sign out, keeping the connection. `forget` ends a remembered token."""
 
     type = "logout"
-    forget: bool = False
+    forget: Annotated[bool, Since(1)] = False
 
 
 class RememberDevice(Repeatable[Ok]):

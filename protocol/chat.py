@@ -1,6 +1,9 @@
 """Chat, in the lobby, in rooms and in tournaments."""
 
+from typing import Annotated
+
 from protocol.base import Id, Message, Model, Ok, Repeatable, Request
+from protocol.revisions import Since
 
 LONGEST_LINE = 200
 
@@ -29,7 +32,7 @@ class Say(Request[Ok]):
     type = "say"
     text: str
     room: Id | None = None
-    tournament: Id | None = None
+    tournament: Annotated[Id | None, Since(1)] = None
 
 
 class ListChat(Repeatable[Chat]):
@@ -37,7 +40,7 @@ class ListChat(Repeatable[Chat]):
 
     type = "list_chat"
     room: Id | None = None
-    tournament: Id | None = None
+    tournament: Annotated[Id | None, Since(1)] = None
 
 
 class ChatDeleted(Message):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypedDict
 from pydantic import Field
 
 from protocol.base import Action, Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.revisions import Since
 from protocol.rooms import CreateRoom, Player, State
 
 LEVELS = ("novice", "casual", "strong", "expert", "perfect")
@@ -35,9 +36,9 @@ class CreateCube(CreateRoom):
     rated: bool = True
     clock_seconds: Annotated[int, Field(ge=1, le=3 * 60 * 60)] | None = None
     increment_seconds: Annotated[int, Field(ge=0, le=180)] = 0
-    puzzle: Literal["rated", "daily", "practice"] | None = None
-    day: Label | None = None
-    length: Annotated[int, Field(ge=2, le=10)] | None = None
+    puzzle: Annotated[Literal["rated", "daily", "practice"] | None, Since(1)] = None
+    day: Annotated[Label | None, Since(1)] = None
+    length: Annotated[int | None, Field(ge=2, le=10), Since(1)] = None
 
 
 class Place(Action):
@@ -197,8 +198,8 @@ class LoadGame(Request[State]):
     type = "load_game"
     name: Label | None = None
     data: bytes | None = None
-    moves: Moves | None = None
-    side: Side | None = None
+    moves: Annotated[Moves | None, Since(1)] = None
+    side: Annotated[Side | None, Since(1)] = None
     opponent: Opponent | None = None
     level: Label | None = None
     key: Label | Id | None = None

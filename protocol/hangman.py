@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from pydantic import Field
 
 from protocol.base import Action, Label, Message, Model, Repeatable, Request
+from protocol.revisions import Since
 from protocol.rooms import CreateRoom
 
 LEVELS = ("easy", "medium", "hard")
@@ -27,9 +28,9 @@ class CreateHangman(CreateRoom):
     """
 
     game: Label = "hangman"
-    source: Literal["file", "daily", "missed"] = "file"
-    day: Label | None = None
-    no_tip: bool = False
+    source: Annotated[Literal["file", "daily", "missed"], Since(1)] = "file"
+    day: Annotated[Label | None, Since(1)] = None
+    no_tip: Annotated[bool, Since(1)] = False
 
 
 class Guess(Action):
@@ -183,4 +184,4 @@ class SetHangmanDealing(Request[HangmanLevels]):
 
     type = "set_hangman_dealing"
     pictured_first: bool | None = None
-    less_common: bool | None = None
+    less_common: Annotated[bool | None, Since(1)] = None

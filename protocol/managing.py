@@ -6,6 +6,7 @@ from pydantic import Field
 
 from protocol.accounts import Secret
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.revisions import Since
 from protocol.rooms import RoomSummary
 
 MAX_ANNOUNCEMENT_LENGTH = 300
@@ -82,7 +83,7 @@ class ListPlayers(Repeatable[Players]):
     search: Label = ""
     role: Literal["player", "manager"] | None = None
     start: Id = 0
-    group: Label | None = None
+    group: Annotated[Label | None, Since(1)] = None
 
 
 class Visitor(Model):
@@ -115,7 +116,7 @@ class ListOnline(Repeatable[Online]):
 
     type = "list_online"
     start: Id = 0
-    group: Label | None = None
+    group: Annotated[Label | None, Since(1)] = None
 
 
 class RenamePlayer(Request[Ok]):

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.revisions import Since
 from protocol.solo import SoloChoice
 
 FEWEST_RACERS = 2
@@ -232,4 +233,4 @@ class ListRaces(Repeatable[Races]):
 
     type = "list_races"
     before: Id | None = None
-    mine: bool = False
+    mine: Annotated[bool, Since(1)] = False

@@ -1,10 +1,11 @@
 """Rooms, whichever game they host."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import ConfigDict
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
+from protocol.revisions import Since
 
 
 class Player(Model):
@@ -81,7 +82,7 @@ class CreateRoom(Repeatable[State]):
     key: Label | Id | None = None
     private: bool = False
     invite: Label | None = None
-    assignment: Id | None = None
+    assignment: Annotated[Id | None, Since(1)] = None
 
 
 class JoinRoom(Repeatable[State]):

@@ -7,6 +7,7 @@ from pydantic import Field
 from protocol.base import Id, Label, Message, Model, Repeatable, Request
 from protocol.directions import Directions
 from protocol.previews import Findings, Reading
+from protocol.revisions import Since
 
 MAX_GROUP_LENGTH = 40
 
@@ -49,8 +50,8 @@ class ImportPlayers(Request[Imported]):
     accounts_file: bool = False
     group: Label | None = None
     key: BatchKey | None = Field(default=None, repr=False)
-    reading: Reading | None = None
-    skip_bad_rows: bool = False
+    reading: Annotated[Reading | None, Since(1)] = None
+    skip_bad_rows: Annotated[bool, Since(1)] = False
 
 
 class Slip(Model):

@@ -1,6 +1,9 @@
 """Statistics and leaderboards."""
 
+from typing import Annotated
+
 from protocol.base import Id, Label, Message, Model, Repeatable
+from protocol.revisions import Since
 
 
 class Ranking(Model):
@@ -31,7 +34,7 @@ class GetTopTen(Repeatable[TopTen]):
     type = "top_ten"
     game: Label
     level: Label | None = None
-    group: Label | None = None
+    group: Annotated[Label | None, Since(1)] = None
 
 
 class Tally(Model):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict, get_args
 from pydantic import Field
 
 from protocol.base import Action, Label, Message, Model, Repeatable
+from protocol.revisions import Since
 from protocol.rooms import CreateRoom
 
 Level = Literal["very-easy", "easy", "medium", "hard"]
@@ -31,8 +32,8 @@ class CreateSudoku(CreateRoom):
     source: Source = "classic"
     puzzle: Annotated[str, Field(max_length=MAX_PASTE_LENGTH)] | None = None
     collection: Label | None = None
-    technique: Label | None = None
-    day: Label | None = None
+    technique: Annotated[Label | None, Since(1)] = None
+    day: Annotated[Label | None, Since(1)] = None
 
 
 class CellAction(Action):

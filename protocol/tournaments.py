@@ -6,6 +6,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, mod
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 from protocol.races import Earlier
+from protocol.revisions import Since
 
 Format = Literal["swiss", "round-robin", "knockout", "race", "arena"]
 
@@ -35,7 +36,7 @@ class Terms(Model):
     break_seconds: Wait | None = None
     no_show_seconds: Wait | None = None
     by_hand: bool = False
-    third_place: bool = False
+    third_place: Annotated[bool, Since(1)] = False
 
     @model_validator(mode="before")
     @classmethod
@@ -264,7 +265,7 @@ class CreateTournament(Request[Tournament]):
     type = "create_tournament"
     name: Label
     terms: Terms
-    earlier: Earlier | None = None
+    earlier: Annotated[Earlier | None, Since(1)] = None
 
 
 class Order(Request[Tournament]):

@@ -1,9 +1,12 @@
 """Files from managers: sending one, seeing what it would do, and choosing among those kept."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from protocol.base import Id, Label, Message, Model, Ok, Repeatable, Request
 from protocol.previews import Findings, Reading
+from protocol.revisions import Since
 
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 
@@ -67,7 +70,7 @@ class CheckUpload(Request[Preview]):
     type = "check_upload"
     upload: Id
     kind: Label
-    reading: Reading | None = None
+    reading: Annotated[Reading | None, Since(1)] = None
 
 
 class ListPreview(Repeatable[Preview]):

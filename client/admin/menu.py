@@ -42,10 +42,11 @@ class ManagerMenu(HomePage):
         self._play = play
 
     def compose_body(self) -> ComposeResult:
-        page, task = self.page_item, self._task_item
+        page, task, note = self.page_item, self._task_item, self._newer_note
         # Each game's main kind of file, and then their other kinds.
         uploads = chain(*zip_longest(*(game.uploads for game in admin_entries().values())))
-        online = page("Who is online", OnlineScreen, "Progress, announcements and chat")
+        online = page("Who is online", OnlineScreen, note("Progress, announcements and chat"))
+        groups_note = note("Import, PIN slips, own settings")
         menu = Menu(
             [
                 Heading(),
@@ -55,12 +56,14 @@ class ManagerMenu(HomePage):
                 *(page(u.title, partial(ContentScreen, u), u.note) for u in uploads if u),
                 Heading(),
                 online,
-                page("Players", PlayersScreen, "Rename, new PIN, mute, ban, merge"),
-                page("Class lists and groups", GroupsScreen, "Import, PIN slips, own settings"),
+                page("Players", PlayersScreen, note("Rename, new PIN, mute, ban, merge")),
+                page(
+                    "Class lists and groups", GroupsScreen, note("Import, PIN slips, own settings")
+                ),
                 task("Reports", open_report, "On screen, to print, as a spreadsheet"),
                 *(self._newer_items() if self.app.server_revision > 0 else []),
                 replace(
-                    page("Tournaments and races", ManageEvents, "Series, and the projector"),
+                    page("Tournaments and races", ManageEvents, note("Series, and the projector")),
                     key="t",
                 ),
                 replace(
@@ -76,6 +79,10 @@ class ManagerMenu(HomePage):
         )
         menu.highlight(online.value)
         yield menu
+
+    def _newer_note(self, note: str) -> str:
+        """For one that names what a server of release 1.0.0 lacks."""
+        return note if self.app.server_revision > 0 else ""
 
     def _newer_items(self) -> list[Item]:
         work = self.page_item("Assignments", AssignmentsScreen, "Set work, and see who has done it")

@@ -76,7 +76,6 @@ async def check_upload(
         preview = await request_with_retry(connection, request)
     finally:
         stop()
-    require_heeded(reading, preview.findings)
     lines = list(preview.lines)
     if preview.next is not None:
         lines += await preview_lines(connection, ListPreview(upload=upload, start=preview.next))
@@ -109,14 +108,6 @@ async def preview_lines(connection: Connection, request: ListPreview) -> list[st
 async def preview_rows(connection: Connection, upload: int, *, left_out: bool) -> list[Row]:
     request = ListPreviewRows(upload=upload, left_out=left_out)
     return [row async for page in pages(connection, request) for row in page.rows]
-
-
-def require_heeded(reading: Reading, findings: Findings | None) -> None:
-    """An older server passes over a `reading` without a word."""
-    if findings is None and reading != AS_GUESSED:
-        raise Refusal(
-            Code.BAD_REQUEST, "This server is too old to be told how to read a file. Upgrade it."
-        )
 
 
 def guesses(findings: Findings) -> list[str]:

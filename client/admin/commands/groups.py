@@ -173,8 +173,6 @@ def top_ten(
     context: typer.Context, group: str, game: str, level: str | None = None, as_json: AsJson = False
 ) -> None:
     """Show a group's own top 10."""
-    # First, since an older server would answer with everyone's.
-    script.ask(context, wire.ShowGroup(group=group))
     top = script.ask(context, GetTopTen(game=game, level=level, group=group))
     rows = ((row.rank, row.name, row.score) for row in top.rows)
     script.print_list(top.rows, as_json, ["Rank", "Name", "Score"], rows, "Nobody is ranked yet.")

@@ -62,10 +62,6 @@ def import_players(
     reading = options.reading_of(encoding, choices, column, leave_out, allow)
 
     async def work(connection: Connection, bar: OnProgress) -> tuple[Imported, Slips, bool]:
-        if reading != uploads.AS_GUESSED:
-            # An older server would pass the options over, and import something else.
-            upload = await uploads.send_file(connection, listed.file, bar)
-            await importing.preview_list(connection, listed, upload)
         is_open = await importing.is_registration_open(connection)
         return *await importing.import_list(connection, listed, bar), is_open
 

@@ -25,9 +25,7 @@ from client.games.registry import PACKAGES
 from client.managing import script
 from client.managing.script import AsJson, Yes, ask, ask_for_all, run, say
 from protocol import tournaments as wire
-from protocol.errors import Code, Refusal
 from protocol.organising import EditTournament, StartWithoutAbsent
-from protocol.series import ListSeries
 from protocol.tournaments import Tournament
 
 Game = Annotated[str | None, typer.Option(help=f"One of: {', '.join(PACKAGES)}.")]
@@ -101,8 +99,6 @@ def create(
 
     async def work(connection: Connection) -> Tournament:
         terms = await _terms(connection, like, given)
-        if best or terms.third_place or terms.format == "arena":
-            await _require_new_server(connection)
         return await connection.request(wire.CreateTournament(name=name, terms=terms, earlier=best))
 
     event = run(context, work)
@@ -303,16 +299,6 @@ async def _terms(connection: Connection, like: int | None, given: dict[str, Any]
         if (given.get("format", terms["format"]) == "arena") != (terms["format"] == "arena"):
             terms |= {"games": 2, "break_seconds": None, "no_show_seconds": None}
     return wire.Terms.model_validate(terms | given)
-
-
-async def _require_new_server(connection: Connection) -> None:
-    """Release 1.0.0's would pass over what it does not know, and create something else."""
-    try:
-        await connection.request(ListSeries())
-    except Refusal as refusal:
-        if refusal.code != Code.BAD_REQUEST:
-            raise
-        raise Refusal(Code.BAD_REQUEST, "That needs a newer server than this one.") from None
 
 
 def _estimate(event: Tournament) -> None:

@@ -22,7 +22,8 @@ async def import_class_list(page: Page, accounts_file: bool) -> None:
     group = await page.ask(Prompt(path.name, advice, max_length=MAX_GROUP_LENGTH))
     if group is None:
         return
-    listed = importing.ListFile(await open_file(path), accounts_file, group, skip_bad_rows=True)
+    file, can_skip = await open_file(path), page.app.server_revision > 0
+    listed = importing.ListFile(file, accounts_file, group, skip_bad_rows=can_skip)
     if (settled := await _settle(page, listed)) is None:
         return
     listed, planned = settled

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from client.admin.rosters.requests import with_slips
 from client.connection import Connection
 from client.managing.requests import OnProgress, request_with_retry
-from client.managing.uploads import AS_GUESSED, LocalFile, require_heeded, send_file
+from client.managing.uploads import AS_GUESSED, LocalFile, send_file
 from protocol.managing import GetRules, SetRules
 from protocol.previews import Reading
 from protocol.rosters import Imported, ImportPlayers, Slips
@@ -23,9 +23,8 @@ class ListFile(NamedTuple):
 
 async def preview_list(connection: Connection, listed: ListFile, upload: int) -> Imported:
     """Nothing changes. Bad rows are given as `problems`, and not refused."""
-    planned = await _ask(connection, listed._replace(skip_bad_rows=True), upload, None)
-    require_heeded(listed.reading, planned.findings)
-    return planned
+    skipping = listed._replace(skip_bad_rows=connection.revision > 0)
+    return await _ask(connection, skipping, upload, None)
 
 
 async def import_list(

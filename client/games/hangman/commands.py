@@ -71,10 +71,7 @@ def set_dealing(
     if order is None and less_common is None:
         fail("Give pictured-first, all-alike, --less-common or --all-words.", 2)
     first = None if order is None else order == "pictured-first"
-    reply = ask(context, hangman.SetHangmanDealing(pictured_first=first, less_common=less_common))
-    if less_common and not reply.settings.less_common:
-        fail("This server is too old to keep a book to its less common words.")
-    _show(reply)
+    _show(ask(context, hangman.SetHangmanDealing(pictured_first=first, less_common=less_common)))
 
 
 def _show(reply: hangman.HangmanLevels, as_json: bool = False) -> None:
