@@ -46,7 +46,6 @@ class ManagerMenu(HomePage):
         # Each game's main kind of file, and then their other kinds.
         uploads = chain(*zip_longest(*(game.uploads for game in admin_entries().values())))
         online = page("Who is online", OnlineScreen, note("Progress, announcements and chat"))
-        groups_note = note("Import, PIN slips, own settings")
         menu = Menu(
             [
                 Heading(),
