@@ -1,12 +1,11 @@
 """The parts of a running server, put together."""
 
-import logging
 import platform
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from protocol.errors import Refusal
 from server.accounts import identity
@@ -30,6 +29,7 @@ from server.lobby.pairing import QuickPairing
 from server.managing.people import People
 from server.managing.resets import Resets
 from server.managing.uploads import Uploads
+from server.moderation.audit import Audit
 from server.races.director import RaceDirector
 from server.races.parts import EventParts
 from server.rooms.registry import RoomRegistry
@@ -42,13 +42,8 @@ from server.sessions.presence import Presence
 from server.sessions.session import Session
 from server.settings import Settings
 from server.tournaments.director import TournamentDirector
-from store import audit, settings
+from store import settings
 from store.database import Database
-
-T = TypeVar("T")
-
-
-log = logging.getLogger(__name__)
 
 
 class Services:
@@ -66,6 +61,7 @@ class Services:
         self.database = database
         self.clock = Clock()
         self.tasks = Tasks()
+        self.audit = Audit(database, self.tasks)
         self.workers = Workers(config.server.search_workers, make_executor)
         self.cache = Cache(self.tasks, 64)
         self.settings = Settings(database, stored)
@@ -102,11 +98,9 @@ class Services:
             self.workers.dealing,
         )
         self.presence.on_arrival.append(self._bring_into_events)
-        limits, shared = (
-            config.limits,
-            (database, self.rooms, self.dealing, self.settings, self.presence),
-        )
-        events = EventParts(*shared, self.clock, self.tasks, self.pace)
+        limits = config.limits
+        shared = database, self.rooms, self.dealing, self.settings, self.presence
+        events = EventParts(*shared, self.clock, self.tasks, self.pace, self.audit)
         self.races = RaceDirector(events, config.races.countdown_seconds)
         self.tournaments = TournamentDirector(events, self.races, config.tournaments)
         self.opener = RoomOpener(*shared, limits.rooms_per_player)
@@ -126,25 +120,10 @@ class Services:
         self.assignments = Assignments(*shared)
         self.covers = ScreenCovers(self.presence, self.settings, self.rooms)
         self.uploads = Uploads(self.presence, limits.request_bytes)
-        self.people = People(database, self.presence, self.rooms, self.races)
+        self.people = People(
+            database, self.settings, self.presence, self.rooms, self.races, self.tasks, self.audit
+        )
         self.resets = Resets(database, self.settings, self.library, self.races, self.people)
-
-    async def audit(self, manager: str, what: str) -> None:
-        """Record a change that is committed. `what` must hold no password, PIN or code."""
-        log.info("%s %s", manager, what)
-        await self.tasks.see_through(lambda: self.database.write(audit.note, manager, what))
-
-    async def audit_first(self, manager: str, what: str) -> None:
-        """Record an act that stores nothing else. If this fails, the act must not be done."""
-        await self.database.write(audit.note, manager, what)
-        log.info("%s %s", manager, what)
-
-    async def commit(self, manager: str, what: str, change: Callable[..., T], *arguments: Any) -> T:
-        """Store a change together with its record. One that returns None is not recorded."""
-        outcome = await self.database.write(audit.with_note, manager, what, change, *arguments)
-        if outcome is not None:
-            log.info("%s %s", manager, what)
-        return outcome
 
     async def start(self) -> None:
         self.tasks.start(self.clock.keep_ticking())

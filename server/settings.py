@@ -49,6 +49,9 @@ class Settings:
     def group_named(self, name: str) -> Group:
         return group_named(self.groups, name)
 
+    def group_if_named(self, name: str | None) -> Group | None:
+        return None if name is None else self.group_named(name)
+
     async def change_groups(
         self, function: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

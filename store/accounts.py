@@ -31,6 +31,7 @@ from store.schema import metadata, owner_column
 SITTING_SECONDS = 15 * 60
 MOST_TOKENS = 50
 _MOST_SIMILAR = 5
+_LONGEST_NUMBER = 15
 
 accounts = Table(
     "accounts",
@@ -134,6 +135,11 @@ _RENAMED = (
 )
 
 
+def as_number(typed: str) -> int | None:
+    """None unless it could be an account's number."""
+    return int(typed) if typed.isdecimal() and len(typed) <= _LONGEST_NUMBER else None
+
+
 def find(connection: Connection, name_key: str) -> Account | None:
     row = connection.execute(_BY_KEY, {"key": name_key}).first()
     return Account(*row) if row else None
@@ -146,6 +152,10 @@ def get(connection: Connection, number: int) -> Account | None:
 
 def managers(connection: Connection) -> list[Account]:
     return matching(connection, accounts.c.role == "manager")
+
+
+def not_banned(connection: Connection, numbers: Sequence[int]) -> list[Account]:
+    return matching(connection, accounts.c.number.in_(numbers), ~accounts.c.banned)
 
 
 def matching(connection: Connection, *conditions: ColumnElement[bool]) -> list[Account]:

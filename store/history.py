@@ -107,6 +107,18 @@ def last_played(connection: Connection, player: int, games: Sequence[str]) -> st
     return max(latest, key=latest.__getitem__) if any(latest.values()) else None
 
 
+def recent_rooms(
+    connection: Connection, player: int, game: str, levels: Sequence[str], limit: int
+) -> list[int]:
+    """Those of the player's latest results, newest first, that are still stored."""
+    query = (
+        select(rooms.c.id)
+        .join_from(ledger.ledger, rooms, _RESULTS.room == rooms.c.id)
+        .where(_RESULTS.account == player, ledger.counting(game), _RESULTS.level.in_(levels))
+    )
+    return list(connection.scalars(query.order_by(_RESULTS.id.desc()).limit(limit)))
+
+
 def statuses(connection: Connection, keys: Sequence[str]) -> dict[str, str]:
     """Of the rooms that have these keys."""
     query = select(rooms.c.key, rooms.c.status).where(rooms.c.key.in_(keys))

@@ -23,7 +23,7 @@ from sqlalchemy import (
     update,
 )
 
-from store.accounts import Account, accounts, matching
+from store.accounts import accounts
 from store.schema import metadata
 
 UNFINISHED = ("open", "countdown", "playing")
@@ -157,11 +157,6 @@ def load(connection: Connection, race: int) -> tuple[RaceRecord, list[Entry]] | 
 
 def entries(connection: Connection, race: int) -> list[Entry]:
     return [Entry(*entry) for entry in connection.execute(_ENTRIES.where(racers.c.race == race))]
-
-
-def players(connection: Connection, numbers: Sequence[int]) -> list[Account]:
-    """Those of them who can race."""
-    return matching(connection, accounts.c.number.in_(numbers) & ~accounts.c.banned)
 
 
 def with_key(connection: Connection, key: str) -> int | None:

@@ -68,3 +68,13 @@ def _passes_for(character: str) -> str:
                 # Unicode files every upright stroke under "l", the capital I among them.
                 return "i" if twin == "l" and form.isupper() else str(twin)
     return character
+
+
+def checked_label(typed: str, what: str, longest: int) -> str:
+    """The name of something other than a person. `what` has its article, as in "a group"."""
+    label = tidy_name(printable(typed))
+    if not 0 < len(label) <= longest:
+        raise Refusal(
+            Code.BAD_REQUEST, f"{what.capitalize()}'s name has 1 to {longest} characters."
+        )
+    return label

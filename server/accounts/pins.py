@@ -14,7 +14,11 @@ class MadePin(NamedTuple):
 
 async def make_pin(authenticator: Authenticator) -> MadePin:
     """`hash` belongs in the account's `pin_hash`."""
-    # Never starting with 0, which a spreadsheet would drop.
-    lowest = 10 ** (PIN_DIGITS - 1)
-    digits = str(lowest + secrets.randbelow(9 * lowest))
+    digits = pin_from(secrets.token_bytes(32))
     return MadePin(digits, await authenticator.hash_password(digits))
+
+
+def pin_from(random: bytes) -> str:
+    """It never starts with 0, which a spreadsheet would drop."""
+    lowest = 10 ** (PIN_DIGITS - 1)
+    return str(lowest + int.from_bytes(random) % (9 * lowest))

@@ -21,8 +21,6 @@ from store import accounts
 from store.accounts import Account, Token
 from store.database import Database
 
-_LONGEST_NUMBER = 15
-
 log = logging.getLogger(__name__)
 
 
@@ -96,9 +94,9 @@ class Authenticator:
 
     async def _numbered(self, key: str) -> Account | None:
         """The player with that registration number, if they have a PIN."""
-        if not key.isdecimal() or len(key) > _LONGEST_NUMBER:
+        if (number := accounts.as_number(key)) is None:
             return None
-        account = await self._database.read(accounts.get, int(key))
+        account = await self._database.read(accounts.get, number)
         return account if account and account.role == PLAYER and account.pin_hash else None
 
     async def similar_names(self, typed: str) -> list[str]:

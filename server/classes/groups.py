@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from protocol.errors import Code, Refusal
 from protocol.groups import AddToGroup, ArchiveGroups, SetGroup
-from protocol.rosters import MAX_GROUP_LENGTH
-from protocol.text import name_key, printable, tidy_name
+from protocol.text import name_key, printable
 from server.sessions.session import MANAGER
 from server.settings import group_named
 from store import accounts, groups
@@ -17,13 +16,6 @@ from store.rosters import Transaction
 _NAMES_SHOWN = 10
 _SWITCHES = {"on": True, "off": False, "server": None}
 _SWITCHED = {"on": "on", "off": "off", "server": "as the server has it"}
-
-
-def checked_label(typed: str, what: str, longest: int = MAX_GROUP_LENGTH) -> str:
-    label = tidy_name(printable(typed))
-    if not 0 < len(label) <= longest:
-        raise Refusal(Code.BAD_REQUEST, f"The name of {what} has 1 to {longest} characters.")
-    return label
 
 
 def require_current(group: Group) -> Group:

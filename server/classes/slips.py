@@ -9,11 +9,11 @@ import hmac
 import secrets
 from typing import NamedTuple
 
-from protocol.accounts import PIN_DIGITS
 from protocol.errors import Code, Refusal
 from protocol.rosters import Slip, SlipsProgress
 from server.accounts.hashing import hash_token
 from server.accounts.identity import Identity
+from server.accounts.pins import pin_from
 from server.accounts.sign_in import Authenticator
 from server.sessions.session import MANAGER, Session
 from store import managing, rosters
@@ -71,9 +71,7 @@ class Batch:
         drawn = hmac.digest(self._key, salt, "sha256")
         if manager:
             return "".join(_LETTERS[byte % len(_LETTERS)] for byte in drawn[:_PASSWORD_LENGTH])
-        # Never starting with 0, which a spreadsheet would drop.
-        lowest = 10 ** (PIN_DIGITS - 1)
-        return str(lowest + int.from_bytes(drawn) % (9 * lowest))
+        return pin_from(drawn)
 
 
 def replace_pins(

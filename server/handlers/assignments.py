@@ -8,13 +8,12 @@ from protocol import assignments as wire
 from protocol.base import Ok
 from protocol.errors import Code, Refusal
 from protocol.text import printable
+from server.accounts.names import checked_label
 from server.classes.assignments import RIGHT, UNPLAYED, count_played
-from server.classes.groups import checked_label, require_current
+from server.classes.groups import require_current
 from server.errors import found
 from server.handlers.base import Role, handles
-from server.handlers.groups import group_or_all
-from server.handlers.managing import page_of
-from server.handlers.paging import PAGE, next_before
+from server.handlers.paging import PAGE, next_before, page_of
 from server.services import Services
 from server.sessions.session import Session
 from store import accounts, assignments, groups
@@ -39,7 +38,7 @@ async def create_assignment(
         "due": due,
     }
     what = f"set {name} for {group.name}"
-    record = await services.commit(manager, what, assignments.create, parts, columns)
+    record = await services.audit.commit(manager, what, assignments.create, parts, columns)
     services.assignments.tell_pupils(record)
     return wire.AssignmentSet(**_described(services, record))
 
@@ -53,7 +52,8 @@ async def edit_assignment(
     due = before.due if request.due is None else _checked_due(request.due)
     what = f"changed the assignment {before.name}: {name}, due {due or 'at any time'}"
     record = found(
-        await services.commit(manager, what, assignments.change, before.id, name, due), "assignment"
+        await services.audit.commit(manager, what, assignments.change, before.id, name, due),
+        "assignment",
     )
     services.assignments.tell_pupils(record)
     return wire.AssignmentSet(**_described(services, record))
@@ -65,7 +65,7 @@ async def delete_assignment(
 ) -> Ok:
     manager, record = session.account.name, await services.assignments.get(request.assignment)
     what = f"deleted the assignment {record.name}"
-    await services.commit(manager, what, assignments.remove, record.id)
+    await services.audit.commit(manager, what, assignments.remove, record.id)
     services.assignments.tell_pupils(record)
     await services.tasks.see_through(lambda: services.assignments.end_rooms(record))
     return Ok()
@@ -75,7 +75,7 @@ async def delete_assignment(
 async def list_assignments(
     services: Services, session: Session, request: wire.ListAssignments
 ) -> wire.Assignments:
-    only, known = group_or_all(services, request.group), services.settings.groups.by_id
+    only, known = services.settings.group_if_named(request.group), services.settings.groups.by_id
     ids = [only.id] if only else [group.id for group in known.values() if group.archived_at is None]
     listed = []
     for record in await services.database.read(assignments.of_groups, ids, request.before, PAGE):

@@ -34,6 +34,6 @@ async def delete_chat_line(services: Services, session: Session, request: Delete
     said = services.chat.find(request.line)
     text = without_code(said.line.text, services.settings.rules)
     what = f"deleted what {said.line.name} said in {said.place}: {text}"
-    await services.audit_first(session.account.name, what)
+    await services.audit.note_first(session.account.name, what)
     services.chat.delete([said])
     return Ok()

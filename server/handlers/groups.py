@@ -8,16 +8,16 @@ from typing import Any
 from protocol import groups as wire
 from protocol.base import Ok
 from protocol.errors import Code, Refusal
+from protocol.rosters import MAX_GROUP_LENGTH, Groups, ListGroups
 from protocol.rosters import Group as ListedGroup
-from protocol.rosters import Groups, ListGroups
+from server.accounts.names import checked_label
 from server.classes import groups as changes
 from server.errors import found
 from server.handlers.base import Role, handles
-from server.handlers.managing import page_of
+from server.handlers.paging import page_of
 from server.services import Services
 from server.sessions.session import Session
 from store import assignments, audit
-from store.groups import Group
 from store.rosters import Transaction
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ async def show_group(
 async def create_group(
     services: Services, session: Session, request: wire.CreateGroup
 ) -> wire.GroupDetails:
-    name = changes.checked_label(request.group, "a group")
+    name = _checked_name(request.group)
     await _commit(services, session, changes.create, name)
     return _details(services, name)
 
@@ -54,7 +54,7 @@ async def create_group(
 async def rename_group(
     services: Services, session: Session, request: wire.RenameGroup
 ) -> wire.GroupDetails:
-    name = changes.checked_label(request.new_name, "a group")
+    name = _checked_name(request.new_name)
     await _commit(services, session, changes.rename, request.group, name)
     return _details(services, name)
 
@@ -73,7 +73,7 @@ async def delete_group(services: Services, session: Session, request: wire.Delet
 async def add_to_group(
     services: Services, session: Session, request: wire.AddToGroup
 ) -> wire.GroupDetails:
-    name = changes.checked_label(request.group, "a group")
+    name = _checked_name(request.group)
     await _commit(services, session, changes.add, name, request)
     return _details(services, name)
 
@@ -118,8 +118,8 @@ async def archive_groups(
     return wire.GroupsArchived(leavers=leavers, staying=len(players) - leavers)
 
 
-def group_or_all(services: Services, name: str | None) -> Group | None:
-    return None if name is None else services.settings.group_named(name)
+def _checked_name(typed: str) -> str:
+    return checked_label(typed, "a group", MAX_GROUP_LENGTH)
 
 
 async def _commit(

@@ -1,13 +1,10 @@
 """Finding accounts, and making one of two."""
 
 from protocol.base import Ok
-from protocol.errors import Code, Refusal
 from protocol.groups import MergePlayers
 from protocol.managing import ListPlayers, Member, Players
 from protocol.text import name_key
-from server.errors import found
 from server.handlers.base import Role, handles
-from server.handlers.groups import group_or_all
 from server.handlers.paging import PAGE
 from server.services import Services
 from server.sessions.session import Session
@@ -16,7 +13,7 @@ from store import members
 
 @handles(ListPlayers, Role.MANAGER)
 async def list_players(services: Services, session: Session, request: ListPlayers) -> Players:
-    directory, within = services.settings.groups, group_or_all(services, request.group)
+    directory, within = services.settings.groups, services.settings.group_if_named(request.group)
     search = members.Search(
         name_key(request.search), directory.find(request.search), request.role, within
     )
@@ -39,22 +36,5 @@ async def list_players(services: Services, session: Session, request: ListPlayer
 
 @handles(MergePlayers, Role.MANAGER)
 async def merge_players(services: Services, session: Session, request: MergePlayers) -> Ok:
-    manager, people = session.account.name, services.people
-    stray, kept = await people.player_named(request.name), await people.player_named(request.into)
-    if stray.number == kept.number:
-        raise Refusal(Code.BAD_REQUEST, "Give two different players.")
-    if await services.database.read(members.is_in_unfinished_event, stray.number):
-        message = f"{stray.name} is in a race or tournament. Merge them when it has ended."
-        raise Refusal(Code.ILLEGAL, message)
-    what = f"merged {stray.name} (number {stray.number}) into {kept.name}"
-    left = found(
-        await services.commit(manager, what, members.merge, stray.number, kept.number), "player"
-    )
-    people.dismiss(stray.number, f"A manager has moved your games to {kept.name}. Sign in as that.")
-    for room in list(services.rooms.loaded.values()):
-        sitting = {seat.account for seat in room.seats}
-        if stray.number in sitting and kept.number not in sitting:
-            await room.reseat(stray.number, kept)
-    await services.tasks.see_through(services.settings.reload_groups)
-    await services.tasks.see_through(lambda: people.clear_up_after(stray.number, left))
+    await services.people.merge(session.account.name, request.name, request.into)
     return Ok()

@@ -7,8 +7,7 @@ from contextlib import suppress
 from protocol.errors import Refusal
 from protocol.managing import ListOnline, Online, Visitor
 from server.handlers.base import Role, handles
-from server.handlers.groups import group_or_all
-from server.handlers.managing import page_of
+from server.handlers.paging import page_of
 from server.rooms.room import Room
 from server.services import Services
 from server.sessions.session import Session
@@ -18,7 +17,7 @@ _ROOMS_SHOWN = 5
 
 @handles(ListOnline, Role.MANAGER)
 async def list_online(services: Services, session: Session, request: ListOnline) -> Online:
-    group = group_or_all(services, request.group)
+    group = services.settings.group_if_named(request.group)
     chosen = (
         each for each in services.presence.accounts() if not group or each.number in group.members
     )

@@ -62,7 +62,7 @@ async def start_race(services: Services, session: Session, request: StartRace) -
     race = await services.races.get(request.race)
     await services.races.entries.start(race, session.account)
     if session.account.role == MANAGER:
-        await services.audit(session.account.name, f"started race {race.id}")
+        await services.audit.note(session.account.name, f"started race {race.id}")
     return race.frame_for(session.number)
 
 
@@ -128,29 +128,21 @@ async def race_group(services: Services, session: Session, request: RaceGroup) -
 @handles(ListWhoIsHere, Role.MANAGER)
 async def who_is_here(services: Services, session: Session, request: ListWhoIsHere) -> WhoIsHere:
     _, invited = await _invited(services, request)
-    free = {account.number for account in services.races.entries.free_players(invited)}
-    asked = [account for account in services.presence.accounts() if account.role != MANAGER]
-    if invited:
-        asked = await services.database.read(races.players, invited)
-    names: dict[str, list[str]] = {"here": [], "busy": [], "away": []}
-    for account in sorted(asked, key=lambda each: each.name.casefold()):
-        elsewhere = "busy" if account.number in services.presence.by_number else "away"
-        names["here" if account.number in free else elsewhere].append(account.name)
-    return WhoIsHere(**names)
+    return await services.races.entries.who_is_here(invited)
 
 
 @handles(AddRaceTime, Role.MANAGER)
 async def add_race_time(services: Services, session: Session, request: AddRaceTime) -> Frame:
     race = await services.races.get(request.race)
     await services.races.add_time(race, request.seconds * 1000)
-    await services.audit(session.account.name, f"added {request.seconds} s to race {race.id}")
+    await services.audit.note(session.account.name, f"added {request.seconds} s to race {race.id}")
     return race.frame_for(session.number)
 
 
 @handles(FinishRace, Role.MANAGER)
 async def finish_race(services: Services, session: Session, request: FinishRace) -> Ok:
     await services.races.call_time(await services.races.get(request.race))
-    await services.audit(session.account.name, f"called time on race {request.race}")
+    await services.audit.note(session.account.name, f"called time on race {request.race}")
     return Ok()
 
 
@@ -162,7 +154,7 @@ async def cancel_race(services: Services, session: Session, request: CancelRace)
     if race.record.event:
         raise Refusal(Code.ILLEGAL, "That race is a round of a tournament. Cancel it there.")
     await services.races.cancel(race, "A manager cancelled the race.")
-    await services.audit(session.account.name, f"cancelled race {race.id}")
+    await services.audit.note(session.account.name, f"cancelled race {race.id}")
     return Ok()
 
 
@@ -197,5 +189,5 @@ async def _start_for_group(services: Services, session: Session, request: RaceGr
     record = RaceRecord(request.game, "", limit_ms, "open", group_name=name, invited=invited)
     race = await services.races.entries.start_for_group(record, request.choice)
     what = f"started race {race.id} ({request.game}) for {len(race.racers)} players"
-    await services.audit(session.account.name, what)
+    await services.audit.note(session.account.name, what)
     return race.frame_for(session.number)

@@ -16,7 +16,6 @@ from protocol.rosters import (
 )
 from server.games.registry import LISTED_GAME, LISTED_LEVELS
 from server.handlers.base import Role, handles
-from server.handlers.groups import group_or_all
 from server.handlers.paging import EXPORT_PAGE
 from server.rooms.events import parse_event
 from server.services import Services
@@ -31,7 +30,7 @@ _ANSWER_BYTES_A_PAGE = 200_000
 
 @handles(ListReport, Role.MANAGER)
 async def list_report(services: Services, session: Session, request: ListReport) -> Report:
-    read, group = services.database.read, group_or_all(services, request.group)
+    read, group = services.database.read, services.settings.group_if_named(request.group)
     group_id = group.id if group else None
     rows = await read(reports.players_with_tallies, group_id, request.start, EXPORT_PAGE + 1)
     lost = (
@@ -48,7 +47,7 @@ async def list_report(services: Services, session: Session, request: ListReport)
 async def list_group_results(
     services: Services, session: Session, request: ListGroupResults
 ) -> GroupResults:
-    group, games = group_or_all(services, request.group), list(services.rooms.games)
+    group, games = services.settings.group_if_named(request.group), list(services.rooms.games)
     # What an archived group's players did afterwards belongs to their next class.
     ends = [request.until, group.archived_at + 1 if group and group.archived_at else None]
     span = reports.Span(request.since, min((end for end in ends if end is not None), default=None))

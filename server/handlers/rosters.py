@@ -43,12 +43,12 @@ async def import_players(services: Services, session: Session, request: ImportPl
     )
     steps, done = planned.steps, (await asyncio.to_thread(summarise, planned)).reply
     if done.added or done.changed:
-        await services.audit(
+        await services.audit.note(
             manager, f"imported {file.name}: {done.added} added, {done.changed} changed"
         )
     for step in steps:
         if step.person.manager and step.changes:
-            await services.audit(manager, f"made {step.person.name.shown} a manager")
+            await services.audit.note(manager, f"made {step.person.name.shown} a manager")
     changed = {step.number for step in steps if step.changes}
     for number in [number for number in services.presence.by_number if number in changed]:
         if account := await services.database.read(accounts.get, number):

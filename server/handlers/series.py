@@ -4,13 +4,14 @@ from protocol import series as wire
 from protocol.base import Ok
 from protocol.errors import Code, Refusal
 from protocol.series import Series
+from protocol.tournaments import MAX_NAME
+from server.accounts.names import checked_label
 from server.errors import found
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
 from server.rooms.events import RACE, TOURNAMENT, EventRef
 from server.services import Services
 from server.sessions.session import Session
-from server.tournaments.director import checked_name
 from server.tournaments.series import shown
 from store import series
 
@@ -35,7 +36,7 @@ async def show(services: Services, session: Session, request: wire.ShowSeries) -
 
 @handles(wire.CreateSeries, Role.MANAGER)
 async def create(services: Services, session: Session, request: wire.CreateSeries) -> Series:
-    values = request.model_dump() | {"name": checked_name(request.name, "series")}
+    values = request.model_dump() | {"name": _checked_name(request.name)}
     record = await services.database.write(series.create, session.account.name, values)
     return await shown(services.tournaments.parts, record)
 
@@ -44,7 +45,7 @@ async def create(services: Services, session: Session, request: wire.CreateSerie
 async def edit(services: Services, session: Session, request: wire.EditSeries) -> Series:
     values = request.model_dump(exclude={"series"}, exclude_none=True)
     if request.name is not None:
-        values["name"] = checked_name(request.name, "series")
+        values["name"] = _checked_name(request.name)
     manager = session.account.name
     record = await services.database.write(series.edit, manager, request.series, values)
     return await shown(services.tournaments.parts, record)
@@ -79,6 +80,10 @@ async def delete(services: Services, session: Session, request: wire.DeleteSerie
         await services.database.write(series.drop, session.account.name, request.series), "series"
     )
     return Ok()
+
+
+def _checked_name(typed: str) -> str:
+    return checked_label(typed, "a series", MAX_NAME)
 
 
 def _event(request: wire.AddToSeries) -> EventRef:

@@ -9,7 +9,6 @@ from protocol.rosters import (
 from server.classes.slips import Batch, replace_pins
 from server.handlers.base import Role, handles
 from server.handlers.directions import how_to_join
-from server.handlers.groups import group_or_all
 from server.handlers.paging import EXPORT_PAGE
 from server.services import Services
 from server.sessions.session import Session
@@ -19,7 +18,7 @@ from store import groups
 @handles(NewSlips, Role.MANAGER, slow=True)
 async def new_slips(services: Services, session: Session, request: NewSlips) -> SlipsMade:
     manager, batch = session.account.name, batch_of(services, request.key)
-    group = group_or_all(services, request.group)
+    group = services.settings.group_if_named(request.group)
     numbers = await services.database.read(
         groups.numbers_in, group.id if group else None, never_signed_in=request.never_signed_in
     )
@@ -30,7 +29,7 @@ async def new_slips(services: Services, session: Session, request: NewSlips) -> 
                 account.number, "A manager has given you a new PIN. Sign in with it."
             )
         whose = f"the players of {group.name}" if group else "the players"
-        await services.audit(manager, f"gave new PINs to {len(changed)} of {whose}")
+        await services.audit.note(manager, f"gave new PINs to {len(changed)} of {whose}")
     return SlipsMade(slips=len(numbers))
 
 

@@ -8,13 +8,17 @@ from dataclasses import dataclass
 
 from protocol.errors import Code, Refusal
 from protocol.text import name_key, printable
+from server.errors import found
 from server.games.interface import Forfeit
+from server.moderation.audit import Audit
 from server.races.director import RaceDirector
 from server.rooms.registry import RoomRegistry
 from server.rooms.room import Room
+from server.runtime.tasks import Tasks
 from server.sessions.presence import Presence
 from server.sessions.session import MANAGER
-from store import accounts, managing, pruning
+from server.settings import Settings
+from store import accounts, managing, members, pruning
 from store.accounts import Account
 from store.database import Database
 from store.errors import StoreError
@@ -38,9 +42,12 @@ def refusing_taken_names(code: Code = Code.NAME_TAKEN) -> Iterator[None]:
 @dataclass(frozen=True)
 class People:
     database: Database
+    settings: Settings
     presence: Presence
     rooms: RoomRegistry
     races: RaceDirector
+    tasks: Tasks
+    audit: Audit
 
     async def account_named(self, name: str) -> Account:
         account = await self.database.read(accounts.find, name_key(name))
@@ -74,7 +81,37 @@ class People:
         open_rooms = await self.database.read(managing.open_rooms_of, account.number)
         await self.for_each_room(open_rooms, lambda room: _release(room, account.number))
 
-    async def clear_up_after(self, number: int, open_rooms: Sequence[int]) -> None:
+    async def delete(self, manager: str, name: str) -> None:
+        account = await self.player_named(name)
+        what = f"deleted {account.name} (number {account.number})"
+        deleting = self.audit.commit(manager, what, managing.delete_player, account.number)
+        open_rooms = found(await deleting, "player")
+        self.dismiss(account.number, "A manager has deleted your account.")
+        await self._follow_deletion(account.number, open_rooms)
+
+    async def merge(self, manager: str, name: str, into: str) -> None:
+        extra, kept = await self.player_named(name), await self.player_named(into)
+        if extra.number == kept.number:
+            raise Refusal(Code.BAD_REQUEST, "Give two different players.")
+        if await self.database.read(members.is_in_unfinished_event, extra.number):
+            message = f"{extra.name} is in a race or tournament. Merge them when it has ended."
+            raise Refusal(Code.ILLEGAL, message)
+        what = f"merged {extra.name} (number {extra.number}) into {kept.name}"
+        merging = self.audit.commit(manager, what, members.merge, extra.number, kept.number)
+        open_rooms = found(await merging, "player")
+        news = f"A manager has moved your games to {kept.name}. Sign in as that."
+        self.dismiss(extra.number, news)
+        for room in list(self.rooms.loaded.values()):
+            seated = {seat.account for seat in room.seats}
+            if extra.number in seated and kept.number not in seated:
+                await room.reseat(extra.number, kept)
+        await self._follow_deletion(extra.number, open_rooms)
+
+    async def _follow_deletion(self, number: int, open_rooms: Sequence[int]) -> None:
+        await self.tasks.see_through(self.settings.reload_groups)
+        await self.tasks.see_through(lambda: self._clear_up_after(number, open_rooms))
+
+    async def _clear_up_after(self, number: int, open_rooms: Sequence[int]) -> None:
         """End the games of a player who has been deleted, and drop those that are nobody's now."""
 
         async def end(room: Room) -> None:

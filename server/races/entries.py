@@ -7,13 +7,13 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from protocol.errors import Code, Refusal
-from protocol.races import FEWEST_RACERS, MOST_RACERS, CreateRace
+from protocol.races import FEWEST_RACERS, MOST_RACERS, CreateRace, WhoIsHere
 from protocol.solo import SoloChoice
 from server.games.interface import Timeout
 from server.races.parts import EventParts
 from server.races.race import Race
 from server.sessions.session import MANAGER
-from store import races
+from store import accounts, races
 from store.accounts import Account
 from store.errors import StoreError
 from store.races import RaceRecord
@@ -34,12 +34,12 @@ class Entries:
         self._parts = parts
         self._director = director
         self._entered: dict[int, Race] = {}
-        parts.presence.on_departure.append(lambda _, account: self._miss(account.number))
+        parts.presence.on_departure.append(lambda _, account: self._wait_for(account.number))
 
     def resume(self, race: Race) -> None:
         for racer in race.racers.values():
             self._entered[racer.number or 0] = race
-            self._miss(racer.number or 0)
+            self._wait_for(racer.number or 0)
 
     def entered_by(self, number: int) -> list[Race]:
         race = self._entered.get(number)
@@ -100,15 +100,21 @@ class Entries:
                 self._entered.pop(number, None)
             self._director.launch(race)
 
-    def free_players(self, invited: Sequence[int]) -> list[Account]:
-        """Of those invited, or of all if none is. Managers are running the evening."""
-        wanted, online = set(invited), self._parts.presence.accounts()
-        asked = [a for a in online if (a.number in wanted if wanted else a.role != MANAGER)]
-        return [account for account in asked if not self._director.is_busy(account.number)]
+    async def who_is_here(self, invited: Sequence[int]) -> WhoIsHere:
+        presence = self._parts.presence
+        asked = [account for account in presence.accounts() if account.role != MANAGER]
+        if invited:
+            asked = await self._parts.database.read(accounts.not_banned, invited)
+        free = {account.number for account in self._free_players(invited)}
+        names: dict[str, list[str]] = {"here": [], "busy": [], "away": []}
+        for account in sorted(asked, key=lambda each: each.name.casefold()):
+            elsewhere = "busy" if account.number in presence.by_number else "away"
+            names["here" if account.number in free else elsewhere].append(account.name)
+        return WhoIsHere(**names)
 
     async def start_for_group(self, record: RaceRecord, choice: SoloChoice) -> Race:
         await self._director.terms(record.game, choice)
-        free = self.free_players(record.invited or ())
+        free = self._free_players(record.invited or ())
         numbers = [each.number for each in free if self._can_show(each.number, record.game)]
         if not FEWEST_RACERS <= len(numbers) <= MOST_RACERS:
             raise Refusal(
@@ -125,6 +131,12 @@ class Entries:
             for race in self.entered_by(number):
                 if all(race.racers[lane].banned for lane in race.lanes_of(number)):
                     await self._quit(number)
+
+    def _free_players(self, invited: Sequence[int]) -> list[Account]:
+        """Of those invited, or of all if none is. Managers are running the evening."""
+        wanted, online = set(invited), self._parts.presence.accounts()
+        asked = [a for a in online if (a.number in wanted if wanted else a.role != MANAGER)]
+        return [account for account in asked if not self._director.is_busy(account.number)]
 
     def _missing_from(self, race: Race) -> list[int]:
         """The lanes of those who can't start now. Refuses if too few are left."""
@@ -171,7 +183,7 @@ class Entries:
             self._director.remove_racers(race, lanes)
         return stored
 
-    def _miss(self, number: int) -> None:
+    def _wait_for(self, number: int) -> None:
         if number in self._entered:
             self._parts.tasks.start(self._drop_if_away(number))
 

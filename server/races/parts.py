@@ -1,22 +1,19 @@
 """What races, and the tournaments above them, are given to work with."""
 
-import logging
 from dataclasses import dataclass
 from typing import Any
 
 from protocol.errors import Code, Refusal
 from server.content.context import Dealing
 from server.games.interface import Game
+from server.moderation.audit import Audit
 from server.rooms.registry import RoomRegistry
 from server.runtime.clock import Clock
 from server.runtime.tasks import Tasks
 from server.sessions.pace import Pace
 from server.sessions.presence import Presence
 from server.settings import Settings
-from store import audit
 from store.database import Database
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,11 +26,7 @@ class EventParts:
     clock: Clock
     tasks: Tasks
     pace: Pace
-
-    async def audit(self, manager: str, what: str) -> None:
-        """For what is already stored, which stands even if this can't be."""
-        log.info("%s %s", manager, what)
-        await self.tasks.see_through(lambda: self.database.write(audit.note, manager, what))
+    audit: Audit
 
     async def level(self, game: Game[Any], wanted: str | None) -> str:
         """Refuses one that is not on offer. With none wanted, the middle one."""

@@ -6,8 +6,8 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from protocol.errors import Code, Refusal
-from protocol.text import printable, tidy_name
 from protocol.tournaments import MAX_NAME, Terms
+from server.accounts.names import checked_label
 from server.config import TournamentsSection
 from server.errors import found
 from server.races.director import RaceDirector
@@ -81,14 +81,15 @@ class TournamentDirector:
         return terms.model_copy(update=unset)
 
     async def create(self, manager: str, name: str, terms: Terms, seeds: list[Entrant]) -> Runner:
-        name, terms = checked_name(name, "tournament"), await self.settle(terms)
+        name, terms = checked_label(name, "a tournament", MAX_NAME), await self.settle(terms)
         format = format_of(terms)
         if len(seeds) > format.capacity:
             raise Refusal(Code.FORBIDDEN, f"That format takes at most {format.capacity} players.")
         async with self._loading:
             made = tournaments.create, name, terms.model_dump(), seeds
             runner = self._admit(self._runner_for(await self.parts.database.write(*made)))
-        await self.parts.audit(*runner.audit_entry(manager, f"created it ({format.summary()})"))
+        entry = runner.audit_entry(manager, f"created it ({format.summary()})")
+        await self.parts.audit.note(*entry)
         with suppress(StoreError):
             await runner.refresh()
         return runner
@@ -155,10 +156,3 @@ class TournamentDirector:
             if not runner.state.over and runner.state.entrant_of(session.number):
                 runner.notice_arrival(session.number)
                 runner.feed.greet(session)
-
-
-def checked_name(name: str, what: str) -> str:
-    name = tidy_name(printable(name))
-    if not 0 < len(name) <= MAX_NAME:
-        raise Refusal(Code.BAD_REQUEST, f"A {what}'s name has 1 to {MAX_NAME} characters.")
-    return name

@@ -9,7 +9,7 @@ from server.games.dealing import MatchTerms
 from server.games.interface import AddTime, Forfeit, Outcome
 from server.rooms import seating
 from server.rooms.room import Room
-from server.tournaments import changes, match, organising
+from server.tournaments import changes, decisions, match
 from server.tournaments.formats import format_of
 from server.tournaments.referee import Referee, game_key, why_closed
 from server.tournaments.reports import Activity, Missing, names_of
@@ -67,7 +67,7 @@ class MatchReferee(Referee):
         absent = self.offline(state, [each for pairing in waiting for each in pairing.entrants])
         for pairing in state.undecided:
             self._reasons[game_key(state, pairing)] = "A manager called time on the round."
-        return organising.with_time_called(state, absent).with_absent(absent)
+        return decisions.with_time_called(state, absent).with_absent(absent)
 
     async def arrange(self, state: State) -> None:
         wanted = {game_key(state, pairing) for pairing in state.undecided}

@@ -5,7 +5,7 @@ from protocol.races import Earlier
 from server.rooms.events import RACE, TOURNAMENT, EventRef
 from server.tournaments import series
 from server.tournaments.director import TournamentDirector
-from store import races
+from store import accounts
 from store import series as stored_series
 from store.tournaments import Entrant
 
@@ -32,7 +32,7 @@ async def best_of(
     if not finished:
         raise Refusal(Code.ILLEGAL, f"That {event.kind} has not finished.")
     numbers = [entrant.account for entrant in order if entrant.account]
-    allowed = {account.number for account in await read(races.players, numbers)}
+    allowed = {account.number for account in await read(accounts.not_banned, numbers)}
     best = [each for each in order if each.computer or each.account in allowed][: earlier.top]
     seeds = [Entrant(i, each.account, each.computer, seed=i + 1) for i, each in enumerate(best)]
     return f"the top {len(seeds)} of {name}", seeds

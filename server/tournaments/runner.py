@@ -10,7 +10,7 @@ from protocol.tournaments import CorrectResult
 from server.races.director import RaceDirector
 from server.races.parts import EventParts
 from server.rooms.timers import GRACE_SECONDS
-from server.tournaments import changes, organising
+from server.tournaments import changes, decisions
 from server.tournaments.arena_referee import ArenaReferee
 from server.tournaments.feed import TournamentFeed
 from server.tournaments.formats import format_of
@@ -96,7 +96,7 @@ class Runner:
     async def rearrange(self, how: Change, entry: AuditEntry) -> None:
         """Change the round to come, which is paired first if it can be, and then held."""
         async with self._lock:
-            state = organising.held(await self._seeded(await self._checked()))
+            state = decisions.held(await self._seeded(await self._checked()))
             state = how(state if state.undecided else await self._with_draft(state))
             state = state if state.undecided else await self._with_draft(state)
             await self._commit_and_tell(state, entry)
@@ -105,10 +105,10 @@ class Runner:
         """Also once the tournament is over."""
         async with self._lock:
             entrant, names = request.entrant, self.feed.snapshot.names
-            old = organising.pairing_of(self.state, request.round, entrant, request.board)
+            old = decisions.pairing_of(self.state, request.round, entrant, request.board)
             points = request.points, request.opponent_points
-            after = organising.corrected(self.state, old, entrant, *points)
-            new = organising.pairing_of(after, old.round, entrant, old.board)
+            after = decisions.corrected(self.state, old, entrant, *points)
+            new = decisions.pairing_of(after, old.round, entrant, old.board)
             was = dict(zip(old.entrants, old.points, strict=False))
             told = [
                 f"{names[each]} {points:g} (was {f'{was[each]:g}' if was else 'undecided'})"
@@ -131,7 +131,7 @@ class Runner:
                 raise Refusal(Code.ILLEGAL, f"Round {state.round} is still being played.")
             if without_absent:
                 absent = self._referee.offline(state, [each.id for each in state.active])
-                state = organising.without_the_absent(state, absent)
+                state = decisions.without_the_absent(state, absent)
             state = await self._with_draft(await self._seeded(state))
             if not state.draft and not format_of(state.rules).continuous:
                 raise Refusal(Code.ILLEGAL, "Nobody is here to be paired.")
@@ -145,7 +145,7 @@ class Runner:
                 raise Refusal(Code.ILLEGAL, "No round is being played just now.")
             await self._commit_and_tell(await self._referee.call_time(state))
             what = f"called time on round {state.round}"
-            await self._parts.audit(*self.audit_entry(manager, what))
+            await self._parts.audit.note(*self.audit_entry(manager, what))
 
     async def add_time(self, seconds: int, entrant: int | None) -> None:
         async with self._lock:

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from protocol.tournaments import Terms
-from server.tournaments import changes, organising
+from server.tournaments import changes, decisions
 from server.tournaments.formats import format_of
 from server.tournaments.reports import Snapshot
 from server.tournaments.state import State
@@ -25,8 +25,8 @@ def next_round(event):
 
 
 def corrected(event, number, entrant, *points):
-    pairing = organising.pairing_of(event, number, entrant)
-    return organising.corrected(event, pairing, entrant, *points)
+    pairing = decisions.pairing_of(event, number, entrant)
+    return decisions.corrected(event, pairing, entrant, *points)
 
 
 def standings(event):

@@ -13,7 +13,7 @@ from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE
 from server.services import Services
 from server.sessions.session import Session
-from store import recent_rooms
+from store import history
 
 GAMES_SEARCHED = 20
 
@@ -35,7 +35,7 @@ async def _next_mistake(services: Services, player: int) -> Dealt:
     retried = await context.met([player])
     by_label = {}
     for room_id in await services.database.read(
-        recent_rooms.with_result, player, GAME.name, (PEOPLE, *LEVELS), GAMES_SEARCHED
+        history.recent_rooms, player, GAME.name, (PEOPLE, *LEVELS), GAMES_SEARCHED
     ):
         room = await services.rooms.get(room_id)
         # The moves of a loaded game may be anyone's.

@@ -38,7 +38,9 @@ async def set_level(
     settings = await services.settings.change(
         GAME.name, HangmanSettings, **{request.level: lengths}
     )
-    await services.audit(session.account.name, f"set hangman's {request.level} level to {lengths}")
+    await services.audit.note(
+        session.account.name, f"set hangman's {request.level} level to {lengths}"
+    )
     return HangmanLevels(settings=settings, counts=levels.counts)
 
 
@@ -51,5 +53,5 @@ async def set_dealing(
         raise Refusal(Code.BAD_REQUEST, "Give pictured_first, less_common or both.")
     await services.settings.change(GAME.name, HangmanSettings, **changes)
     dealt = " and ".join(_DEALING[change] for change in changes.items())
-    await services.audit(session.account.name, f"set hangman to deal {dealt}")
+    await services.audit.note(session.account.name, f"set hangman to deal {dealt}")
     return await count_words(services.dealing.context(GAME, session.number))

@@ -28,7 +28,7 @@ from server.errors import found
 from server.files.previews import AS_GUESSED, Contents
 from server.games.content import ContentKind, UserFile
 from server.handlers.base import Role, handles
-from server.handlers.managing import page_of
+from server.handlers.paging import page_of
 from server.managing.uploads import Checked
 from server.services import Services
 from server.sessions.session import Session
@@ -110,7 +110,7 @@ async def keep_upload(services: Services, session: Session, request: KeepUpload)
     manager, library = session.account.name, services.library
     kind, upload = services.uploads.get(session, request.upload).require_checked()
     file = await library.add(kind, upload)
-    await services.audit(manager, f"added {kind.name}: {file.name}")
+    await services.audit.note(manager, f"added {kind.name}: {file.name}")
     services.uploads.drop(session)
     return FileChosen(file=_kept(library, library.files[file.hash]))
 
@@ -141,7 +141,9 @@ async def _use(services: Services, manager: str, digest: str, in_use: bool) -> F
     if file.default and file.in_use and not in_use:
         raise Refusal(Code.BAD_REQUEST, f"{file.name} is the default. Choose another in its place.")
     await library.use(digest, in_use)
-    await services.audit(manager, f"{'chose' if in_use else 'put aside'} {file.kind}: {file.name}")
+    await services.audit.note(
+        manager, f"{'chose' if in_use else 'put aside'} {file.kind}: {file.name}"
+    )
     return FileChosen(file=_kept(library, library.files[digest]))
 
 

@@ -40,7 +40,7 @@ async def add_first_manager(services: Services, session: Session, request: AddFi
         made = await services.database.write(accounts.create_first_manager, name, password_hash)
     if made is None:
         raise Refusal(Code.FORBIDDEN, "There is a manager already, who can add others.")
-    await services.audit(made.name, "became the first manager")
+    await services.audit.note(made.name, "became the first manager")
     return Ok()
 
 
@@ -65,7 +65,7 @@ async def add_manager(services: Services, session: Session, request: AddManager)
         with people.refusing_taken_names(Code.BAD_NAME):
             made = await write(accounts.create, name, MANAGER, password_hash=password_hash)
     await services.tasks.see_through(services.settings.reload_groups)
-    await services.audit(manager, f"made {made.name} a manager")
+    await services.audit.note(manager, f"made {made.name} a manager")
     return Ok()
 
 
@@ -80,7 +80,7 @@ async def remove_manager(services: Services, session: Session, request: RemoveMa
         raise Refusal(Code.FORBIDDEN, f"{account.name} is the last manager. Add another first.")
     services.presence.refresh(demoted)
     await services.tasks.see_through(services.settings.reload_groups)
-    await services.audit(manager, f"removed {account.name} as a manager")
+    await services.audit.note(manager, f"removed {account.name} as a manager")
     # Last, so that a manager who steps down still gets the reply.
     services.people.dismiss(account.number, "You are no longer a manager here.")
     return Ok()

@@ -1,7 +1,5 @@
 """Dealing with one player."""
 
-import logging
-
 from protocol.accounts import Announcement
 from protocol.base import Ok
 from protocol.errors import Code, Refusal
@@ -21,10 +19,8 @@ from server.handlers.base import Role, handles
 from server.managing import people
 from server.services import Services
 from server.sessions.session import Session
-from store import accounts, audit, managing
+from store import accounts, managing
 from store.accounts import Account
-
-log = logging.getLogger(__name__)
 
 
 @handles(RenamePlayer, Role.MANAGER)
@@ -39,7 +35,7 @@ async def rename_player(services: Services, session: Session, request: RenamePla
     news = Announcement(name=manager, text=f"Your name is now {name.shown}.")
     services.presence.tell(account.number, news)
     await services.people.reseat(account.number, renamed)
-    await services.audit(manager, f"renamed {account.name} to {name.shown}")
+    await services.audit.note(manager, f"renamed {account.name} to {name.shown}")
     return Ok()
 
 
@@ -49,8 +45,7 @@ async def kick_player(services: Services, session: Session, request: KickPlayer)
     account = await services.people.player_named(request.name)
     if not services.presence.sessions_of(account.number):
         raise Refusal(Code.NOT_FOUND, f"{account.name} is not online.")
-    await services.database.write(audit.note, manager, f"kicked {account.name}")
-    log.info("%s kicked %s", manager, account.name)
+    await services.audit.note_first(manager, f"kicked {account.name}")
     services.people.dismiss(account.number, "A manager signed you out. Your games are kept.")
     return Ok()
 
@@ -61,7 +56,7 @@ async def mute_player(services: Services, session: Session, request: MutePlayer)
     account = await _change(services, request.name, muted=request.muted)
     if request.muted:
         services.chat.delete_lines_of(account.number)
-    await services.audit(manager, f"{'muted' if request.muted else 'unmuted'} {account.name}")
+    await services.audit.note(manager, f"{'muted' if request.muted else 'unmuted'} {account.name}")
     return Ok()
 
 
@@ -73,23 +68,15 @@ async def ban_player(services: Services, session: Session, request: BanPlayer) -
         services.chat.delete_lines_of(account.number)
         services.people.dismiss(account.number, "A manager has banned you from this server.")
         await services.tasks.see_through(lambda: services.people.release_opponents(account))
-    await services.audit(manager, f"{'banned' if request.banned else 'unbanned'} {account.name}")
+    await services.audit.note(
+        manager, f"{'banned' if request.banned else 'unbanned'} {account.name}"
+    )
     return Ok()
 
 
 @handles(DeletePlayer, Role.MANAGER)
 async def delete_player(services: Services, session: Session, request: DeletePlayer) -> Ok:
-    manager = session.account.name
-    account = await services.people.player_named(request.name)
-    number, what = account.number, f"deleted {account.name} (number {account.number})"
-    deleting = services.database.write(
-        audit.with_note, manager, what, managing.delete_player, number
-    )
-    open_rooms = found(await deleting, "player")
-    log.info("%s %s", manager, what)
-    services.people.dismiss(number, "A manager has deleted your account.")
-    await services.tasks.see_through(services.settings.reload_groups)
-    await services.tasks.see_through(lambda: services.people.clear_up_after(number, open_rooms))
+    await services.people.delete(session.account.name, request.name)
     return Ok()
 
 
@@ -102,7 +89,7 @@ async def new_pin(services: Services, session: Session, request: NewPin) -> Pin:
     replacing = services.database.write(managing.replace_pin, number, pin.hash, password_hash=None)
     account = found(await replacing, "player")
     services.people.dismiss(number, "A manager has given you a new PIN. Sign in with it.")
-    await services.audit(manager, f"gave {account.name} a new PIN")
+    await services.audit.note(manager, f"gave {account.name} a new PIN")
     return Pin(name=account.name, pin=pin.digits)
 
 

@@ -71,7 +71,7 @@ async def announce(services: Services, session: Session, request: Announce) -> O
     if not text:
         raise Refusal(Code.BAD_REQUEST, "An announcement needs some words.")
     logged = server_rules.without_code(text, services.settings.rules)
-    await services.audit_first(manager, f"announced: {logged}")
+    await services.audit.note_first(manager, f"announced: {logged}")
     services.presence.tell_everyone(Announcement(name=manager, text=text))
     return Ok()
 
@@ -96,7 +96,7 @@ async def reset(services: Services, session: Session, request: Reset) -> ResetDo
         await services.resets.reset_defaults(games)
     what = "scores" if request.what == "scores" else "levels and content"
     done = f"reset the {what} of {request.game or 'every game'} (backup: {backup.name})"
-    await services.audit(manager, done)
+    await services.audit.note(manager, done)
     return ResetDone(backup=str(backup))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from protocol.errors import Refusal
 from protocol.tournaments import Terms
-from server.tournaments import changes, organising
+from server.tournaments import changes, decisions
 from server.tournaments.formats import format_of
 from server.tournaments.referee import game_key
 from server.tournaments.state import State
@@ -45,16 +45,16 @@ def played_out(event):
 
 
 def test_seeds_that_are_set_come_before_ratings():
-    event = organising.with_seeds(not_started("swiss", 4), [3, 2])
+    event = decisions.with_seeds(not_started("swiss", 4), [3, 2])
     event = changes.started(event, {1: 1400, 2: 1600, 3: 1500, 4: 1000})
     assert [entrant.id for entrant in event.field] == [3, 2, 1, 0]
     with pytest.raises(Refusal, match="seeds are fixed"):
-        organising.with_seeds(event, [0])
+        decisions.with_seeds(event, [0])
 
 
 def test_a_swap_and_a_chosen_bye_outlast_a_new_draw():
-    event = organising.swapped(drafted(on_paper("swiss", 7)), 3, 1)
-    event = organising.with_bye(event, 2)
+    event = decisions.swapped(drafted(on_paper("swiss", 7)), 3, 1)
+    event = decisions.with_bye(event, 2)
     assert boards(event.draft) == [(0, 1), (4, 3), (6, 5), (2,)]
     again = drafted(changes.entered(event, [8, 9]))
     assert set(boards(event.draft)) < set(boards(again.draft))
@@ -63,14 +63,14 @@ def test_a_swap_and_a_chosen_bye_outlast_a_new_draw():
 
 @pytest.mark.parametrize("format", ["knockout", "round-robin"])
 def test_a_fixed_schedule_can_be_changed_only_before_it_begins(format):
-    event = drafted(organising.with_bye(drafted(on_paper(format, 3)), 2))
+    event = drafted(decisions.with_bye(drafted(on_paper(format, 3)), 2))
     assert (2,) in boards(event.draft)
     with pytest.raises(Refusal, match="follows its draw"):
-        organising.swapped(later := drafted(decided(changes.begun(event))), *boards(later.draft)[0])
+        decisions.swapped(later := drafted(decided(changes.begun(event))), *boards(later.draft)[0])
 
 
 def test_a_half_point_bye_is_half_a_point_and_no_game():
-    event = decided(next_round(organising.with_half_bye(on_paper("swiss", 5), 0, True)))
+    event = decided(next_round(decisions.with_half_bye(on_paper("swiss", 5), 0, True)))
     assert [(p.entrants, p.points) for p in event.pairings if 0 in p.entrants] == [((0,), (0.5,))]
     assert len(event.pairings) == 3
     assert any(0 in board and len(board) == 2 for board in boards(drafted(event).draft))
@@ -78,7 +78,7 @@ def test_a_half_point_bye_is_half_a_point_and_no_game():
 
 @pytest.mark.parametrize("format", ["swiss", "knockout"])
 def test_those_kept_apart_do_not_meet(format):
-    event = organising.kept_apart(not_started(format, 8), None, [0, 4, 7, 3])
+    event = decisions.kept_apart(not_started(format, 8), None, [0, 4, 7, 3])
     event = next_round(changes.started(event, {}))
     assert not any(event.are_apart(*board) for board in boards(event.pairings))
     assert len(event.pairings) == 4
@@ -90,7 +90,7 @@ def test_third_place_is_played_for_and_prizes_pass_down():
     assert [(line.rank, line.entrant) for line in standings(event)] == [
         (1, 0), (2, 1), (3, 2), (4, 3),
     ]  # fmt: skip
-    lines = standings(organising.with_prizes(event, [0], False))
+    lines = standings(decisions.with_prizes(event, [0], False))
     assert [(line.rank, line.place) for line in lines] == [(1, None), (2, 1), (3, 2), (4, 3)]
 
 
@@ -112,14 +112,14 @@ def test_a_corrected_knockout_replays_only_what_depended_on_it():
 def test_calling_time_draws_what_is_unfinished(format, points):
     event = next_round(on_paper(format, 4))
     event = event.with_pairings([changes.after_game(event, event.undecided[0], 0)])
-    assert [p.points for p in organising.with_time_called(event, []).pairings] == points
+    assert [p.points for p in decisions.with_time_called(event, []).pairings] == points
 
 
 def test_after_the_start_only_rounds_and_limits_change():
     event = next_round(decided(next_round(on_paper("swiss", 8))))
 
     def edited(**changed):
-        return organising.with_terms(event, event.rules.model_copy(update=changed))
+        return decisions.with_terms(event, event.rules.model_copy(update=changed))
 
     assert (edited(rounds=2).rounds, edited(clock_seconds=60).rounds) == (2, event.rounds)
     for changed in ({"rounds": 1}, {"format": "knockout"}, {"games": 1}):
