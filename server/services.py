@@ -13,6 +13,7 @@ from server.accounts.devices import Devices
 from server.accounts.sign_in import Authenticator
 from server.classes.assignments import Assignments
 from server.classes.covers import ScreenCovers
+from server.classes.progress import WorkProgress
 from server.config import Config
 from server.content.context import Dealing
 from server.content.library import Library
@@ -118,6 +119,7 @@ class Services:
         )
         self.settings.on_groups_changed.append(self.chat.clear_where_off)
         self.assignments = Assignments(*shared)
+        self.progress = WorkProgress(database, self.rooms, self.presence)
         self.covers = ScreenCovers(self.presence, self.settings, self.rooms)
         self.uploads = Uploads(self.presence, limits.request_bytes)
         self.people = People(

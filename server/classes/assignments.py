@@ -1,15 +1,15 @@
-"""Set work: dealing it once, opening each pupil's rooms in turn, and seeing how far they are."""
+"""Set work: dealing it once, and opening each pupil's rooms in turn."""
 
 import asyncio
-from collections import OrderedDict, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgpack
 
-from protocol.assignments import AssignmentsChanged, Status
+from protocol.assignments import AssignmentsChanged
 from protocol.errors import Code, Refusal
 from protocol.solo import SoloChoice
+from server.classes.progress import Work
 from server.content.context import Dealing
 from server.errors import found
 from server.games.dealing import Deal
@@ -25,35 +25,6 @@ from store.accounts import Account
 from store.assignments import Attempt, Part, Record
 from store.database import Database
 from store.groups import Group
-
-RIGHT, WRONG, UNPLAYED = "y", "n", "-"
-
-_ROOMS_REMEMBERED = 20_000
-_LATEST_OF_A_PUPIL = 100
-_MARKS = {True: RIGHT, False: WRONG, None: UNPLAYED}
-
-
-class Work(NamedTuple):
-    """One pupil's rooms for one assignment, by part."""
-
-    record: Record
-    rooms: Mapping[int, Attempt]
-
-    @property
-    def next_part(self) -> int | None:
-        finished = {part for part, attempt in self.rooms.items() if attempt.finished}
-        return next((part for part in range(self.record.parts) if part not in finished), None)
-
-    @property
-    def status(self) -> Status:
-        if not self.rooms:
-            return "not-started"
-        return "done" if self.next_part is None else "started"
-
-    @property
-    def room_in_play(self) -> int | None:
-        part = self.next_part
-        return self.rooms[part].room if part is not None and part in self.rooms else None
 
 
 class Assignments:
@@ -71,9 +42,6 @@ class Assignments:
         self._settings = settings
         self._presence = presence
         self._groups_before = settings.groups
-        # By room, so that a live grid does not replay every pupil's games each time.
-        self._marks: OrderedDict[int, str] = OrderedDict()
-        rooms.listeners.append(self._forget_marks)
         settings.on_groups_changed.append(self._tell_those_regrouped)
 
     async def get(self, assignment: int) -> Record:
@@ -107,7 +75,7 @@ class Assignments:
             raise Refusal(Code.BAD_REQUEST, f"That work is in {record.game}, not {game_name}.")
         prefix = (journal.UNSCORED if is_trial else "") + assignments.key_prefix(record.id)
         attempts = await self._database.read(assignments.attempts, prefix, player.number)
-        work = _work(record, _latest_round(attempts, record) if is_trial else attempts)
+        work = Work.of(record, _latest_round(attempts, record) if is_trial else attempts)
         if (part := work.next_part) is None:
             return await self._rooms.get(work.rooms[record.parts - 1].room)
         if work.room_in_play is not None:
@@ -125,26 +93,6 @@ class Assignments:
         )
         seats = seating.seats_for_creator(deal, player, None)
         return await self._rooms.open(self._rooms.game(record.game), deal, seats, key=key)
-
-    async def work_of(self, record: Record, players: Sequence[int]) -> dict[int, Work]:
-        prefix = assignments.key_prefix(record.id)
-        by_player = defaultdict(list)
-        for attempt in await self._database.read(assignments.attempts, prefix):
-            by_player[attempt.account].append(attempt)
-        return {player: _work(record, by_player[player]) for player in players}
-
-    async def unfinished_work_of(self, player: int, group_ids: Sequence[int]) -> list[Work]:
-        read, by_assignment = self._database.read, defaultdict(list)
-        records = await read(assignments.of_groups, group_ids, None, _LATEST_OF_A_PUPIL)
-        if records:
-            for attempt in await read(assignments.attempts, assignments.KEY_PREFIX, player):
-                by_assignment[attempt.assignment].append(attempt)
-        everything = (_work(record, by_assignment[record.id]) for record in records)
-        return [work for work in everything if work.status != "done"]
-
-    async def marks(self, work: Work) -> dict[int, str]:
-        """By part, for those that have been opened."""
-        return {part: await self._marks_in(attempt.room) for part, attempt in work.rooms.items()}
 
     async def end_rooms(self, record: Record) -> None:
         """Of work that has been deleted."""
@@ -172,37 +120,11 @@ class Assignments:
         sessions = (each for player in players for each in self._presence.sessions_of(player))
         send_to_all((each for each in sessions if each.revision > 0), AssignmentsChanged())
 
-    async def _marks_in(self, room_id: int) -> str:
-        if room_id in self._marks and room_id not in self._rooms.loaded:
-            return self._marks[room_id]
-        room = await self._rooms.get(room_id)
-        marks = "".join(_MARKS[item.right] for item in room.game.items(room.state))
-        self._marks[room_id] = marks
-        if len(self._marks) > _ROOMS_REMEMBERED:
-            self._marks.popitem(last=False)
-        return marks
-
-    def _forget_marks(self, room: Room) -> None:
-        self._marks.pop(room.id, None)
-
-
-def count_played(marks: Iterable[str]) -> int:
-    return sum(len(part) - part.count(UNPLAYED) for part in marks)
-
 
 def _as_part(game: Game[Any], deal: Deal, content: Mapping[str, Any]) -> Part:
     setup = msgpack.packb(deal.setup)
     state = game.start(msgpack.unpackb(setup, strict_map_key=False), content)
     return Part([item.label for item in game.items(state)], list(deal.content), setup)
-
-
-def _work(record: Record, attempts: Sequence[Attempt]) -> Work:
-    """After two accounts are merged a part may have two rooms. The first to be finished counts."""
-    rooms: dict[int, Attempt] = {}
-    for attempt in sorted(attempts, key=lambda attempt: not attempt.finished):
-        if not attempt.cancelled:
-            rooms.setdefault(attempt.part, attempt)
-    return Work(record, rooms)
 
 
 def _latest_round(attempts: Sequence[Attempt], record: Record) -> Sequence[Attempt]:

@@ -1,6 +1,5 @@
 """Setting work, and seeing who has done it."""
 
-import time
 from datetime import date
 from typing import Any
 
@@ -9,7 +8,6 @@ from protocol.base import Ok
 from protocol.errors import Code, Refusal
 from protocol.text import printable
 from server.accounts.names import checked_label
-from server.classes.assignments import RIGHT, UNPLAYED, count_played
 from server.classes.groups import require_current
 from server.errors import found
 from server.handlers.base import Role, handles
@@ -79,7 +77,7 @@ async def list_assignments(
     ids = [only.id] if only else [group.id for group in known.values() if group.archived_at is None]
     listed = []
     for record in await services.database.read(assignments.of_groups, ids, request.before, PAGE):
-        work = await services.assignments.work_of(record, list(known[record.group_id].members))
+        work = await services.progress.work_of(record, list(known[record.group_id].members))
         statuses = [each.status for each in work.values()]
         listed.append(
             wire.AssignmentSummary(
@@ -102,29 +100,7 @@ async def show_assignment(
     members = await read(accounts.matching, groups.players_in(record.group_id))
     members.sort(key=lambda account: account.name.casefold())
     pupils, following = page_of(members, request.start)
-    numbers = [pupil.number for pupil in pupils]
-    labels = await read(assignments.labels_of, record.id)
-    work = await services.assignments.work_of(record, numbers)
-    last_played = await read(assignments.last_played, record, numbers) if record.due else {}
-    rows = []
-    for pupil in pupils:
-        own = work[pupil.number]
-        by_part = await services.assignments.marks(own)
-        marks = "".join(by_part.get(part, UNPLAYED * len(x)) for part, x in enumerate(labels))
-        ended = last_played.get(pupil.number, 0) if own.status == "done" else time.time()
-        rows.append(
-            wire.PupilWork(
-                number=pupil.number,
-                name=pupil.name,
-                status=own.status,
-                done=count_played([marks]),
-                right=marks.count(RIGHT),
-                marks=marks,
-                late=record.due is not None and date.fromtimestamp(ended).isoformat() > record.due,
-                online=pupil.number in services.presence.by_number,
-            )
-        )
-    items = [label for part in labels for label in part]
+    items, rows = await services.progress.grid(record, pupils)
     return wire.AssignmentGrid(
         **_described(services, record), items=items, players=rows, next=following
     )
@@ -136,8 +112,8 @@ async def list_own_assignments(
 ) -> wire.OwnAssignments:
     player, listed = session.number, []
     if ids := [group.id for group in services.settings.groups.of(player)]:
-        for work in await services.assignments.unfinished_work_of(player, ids):
-            done = count_played((await services.assignments.marks(work)).values())
+        for work in await services.progress.unfinished_work_of(player, ids):
+            done = await services.progress.items_done(work)
             described = _described(services, work.record)
             listed.append(wire.OwnAssignment(**described, done=done, room=work.room_in_play))
     listed.sort(key=lambda each: (each.due is None, each.due, each.assignment))

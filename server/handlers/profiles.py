@@ -1,13 +1,10 @@
 """Ratings, profiles, past games and the day's deals."""
 
 from collections import Counter
-from collections.abc import Collection
-from datetime import date, timedelta
 
 from protocol.profiles import (
     Best,
     Daily,
-    DailyDeal,
     GetDaily,
     GetProfile,
     GetRatings,
@@ -20,11 +17,10 @@ from protocol.profiles import (
     TournamentFinish,
 )
 from server.errors import found
-from server.games.dealing import daily_board
 from server.games.interface import Outcome
 from server.handlers.base import Role, handles
 from server.handlers.paging import PAGE, next_before
-from server.lobby.opening import once_key
+from server.lobby.daily import DAILY_BOARDS, daily_deals
 from server.rooms.seating import players_of
 from server.services import Services
 from server.sessions.session import Session
@@ -32,7 +28,6 @@ from store import accounts, history, leaderboards
 
 _PLACES_SHOWN = 5
 _GAMES_SHOWN = 10
-_DAILY_BOARDS = daily_board("")
 
 
 @handles(GetRatings, Role.PLAYER)
@@ -63,7 +58,7 @@ async def profile(services: Services, session: Session, request: GetProfile) -> 
     if player != me:
         for game in for_two:
             record.update(await read(history.record_against, me, player, game))
-    standings = await read(leaderboards.standings_of, player, but=_DAILY_BOARDS)
+    standings = await read(leaderboards.standings_of, player, but=DAILY_BOARDS)
     finishes = await read(history.finishes, player, _PLACES_SHOWN)
     games = await read(history.past_games, player, me, for_two, None, _GAMES_SHOWN)
     return Profile(
@@ -84,39 +79,7 @@ async def profile(services: Services, session: Session, request: GetProfile) -> 
 @handles(GetDaily, Role.PLAYER)
 async def daily(services: Services, session: Session, request: GetDaily) -> Daily:
     await services.pace.query(session)
-    read, me, games = services.database.read, session.number, services.rooms.games
-    context = services.dealing.context(next(iter(games.values())))
-    today = context.today
-    day = today if request.day is None else request.day
-    context.seed_of(day)  # It refuses what is no day, or one to come.
-    board, deals = daily_board(day), []
-    keys = {name: once_key(me, name, board) for name in games}
-    statuses = await read(history.statuses, [*keys.values()])
-    for name, game in games.items():
-        if (opening := game.daily_request(day)) is None:
-            continue
-        place = await read(leaderboards.place_of, name, board, me)
-        status = statuses.get(keys[name])
-        deals.append(
-            DailyDeal(
-                game=name,
-                request=opening.model_dump(exclude_none=True),
-                open=services.settings.is_game_open(name, me),
-                status="new" if status is None else "done" if status == "finished" else "started",
-                players=await read(leaderboards.size, name, board),
-                streak=streak(await read(leaderboards.boards_of, name, me, _DAILY_BOARDS), today),
-                rank=place.rank if place else None,
-            )
-        )
-    return Daily(day=day, today=today, deals=deals)
-
-
-def streak(boards: Collection[str], today: str) -> int:
-    """Today, if it is yet to be played, does not break it."""
-    day, length = date.fromisoformat(today), int(daily_board(today) in boards)
-    while daily_board(str(day := day - timedelta(days=1))) in boards:
-        length += 1
-    return length
+    return await daily_deals(services.dealing, services.rooms.games, session.number, request.day)
 
 
 def _past_game(row: history.PastGame) -> PastGame:

@@ -8,8 +8,8 @@ from protocol.rosters import (
 )
 from server.classes.slips import Batch, replace_pins
 from server.handlers.base import Role, handles
-from server.handlers.directions import how_to_join
 from server.handlers.paging import EXPORT_PAGE
+from server.runtime.directions import how_to_join
 from server.services import Services
 from server.sessions.session import Session
 from store import groups

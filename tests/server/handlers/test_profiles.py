@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from server.games.dealing import daily_board
-from server.handlers.profiles import streak
+from server.lobby.daily import streak
 from store import ledger, tournaments
 from store.ledger import Entry
 from tests.support.classes import school
