@@ -25,6 +25,7 @@ def screened(table: Table) -> Iterator[tuple[Line, Cells, str | None]]:
     is_wide = sum(len(_filled(line)) > 1 for line in sample) * 2 > len(sample)
     heading = [bare(cell) for cell in table.headings if cell]
     section = _section_under(table.passed_over[-1]) if table.passed_over else None
+    totals = _totals_at_the_foot(table)
     previous = table.header
     for line in table.lines:
         cells, filled = table.cells_of(line), _filled(line)
@@ -41,6 +42,8 @@ def screened(table: Table) -> Iterator[tuple[Line, Cells, str | None]]:
             reason = section
         elif role := _other_role(cells.get("role", "")):
             reason = f"It is marked {quoted(role)}."
+        elif line.number in totals:
+            reason = NOT_A_PERSON
         elif bare(name) in listed("rows", "stand_ins"):
             reason = "It is a test account."
         elif is_lone and (filled[0].startswith("# ") or (is_wide and not name)):
@@ -65,6 +68,19 @@ def _filled(line: Line) -> list[str]:
 
 def _name_in(cells: Cells) -> str:
     return " ".join(filter(None, map(cells.get, NAME_PARTS)))
+
+
+def _totals_at_the_foot(table: Table) -> set[int]:
+    """Their lines. A sum or a count in the column of numbers would make them look like pupils."""
+    totals = set()
+    for line in reversed(table.lines):
+        cells = table.cells_of(line)
+        name = _name_in(cells)
+        if is_wordy(name) and bare(name) in listed("rows", "labels"):
+            totals.add(line.number)
+        elif _is_numbered(cells):
+            break
+    return totals
 
 
 def _section_under(title: Line) -> str | None:

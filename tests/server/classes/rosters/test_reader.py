@@ -36,6 +36,7 @@ AS_SAVED = {
     "a title": f"Players,,,,,\nAutumn term\n\n{CLEAN}",
     "blank rows": CLEAN.replace("\n", "\n,,,,,\n\n"),
     "a total at the foot": f"{CLEAN}Total,,,1620,40,9\n",
+    "figures under the numbers too": f"{CLEAN}19,Total,,1620,40,9\n2,Count,2,2,2,2\n",
     "thousands and decimals": CLEAN.replace("1500", '"1,500"').replace("120", "120.0"),
     "decomposed accents": CLEAN.replace("ë", "e\u0308"),
     "Excel's line that names the delimiter": "sep=;\n" + joined(";"),
