@@ -45,13 +45,17 @@ def without_the_departed(state: State, existing: Collection[int], banned: Collec
 
 
 def with_groups(state: State, groups: Directory) -> State:
-    """The groups that are kept apart, with the members who have entered by now."""
+    """The groups that are kept apart, with the members who have entered by now.
 
-    def entered_from(name: str) -> tuple[int, ...]:
-        members = group.members if (group := groups.find(name)) else ()
-        return tuple(each.id for each in state.entrants if each.account in members)
+    One that has been renamed or deleted keeps the entrants that it had.
+    """
 
-    apart = tuple((name, entered_from(name) if name else ids) for name, ids in state.apart)
+    def entered_from(name: str | None, before: tuple[int, ...]) -> tuple[int, ...]:
+        if name is None or (group := groups.find(name)) is None:
+            return before
+        return tuple(each.id for each in state.entrants if each.account in group.members)
+
+    apart = tuple((name, entered_from(name, ids)) for name, ids in state.apart)
     return state if apart == state.apart else replace(state.without_draft(), apart=apart)
 
 

@@ -10,6 +10,7 @@ from server.tournaments import changes, decisions
 from server.tournaments.formats import format_of
 from server.tournaments.referee import game_key
 from server.tournaments.state import State
+from store.groups import Directory, Group
 from tests.support.tournaments import (
     Evening,
     corrected,
@@ -82,6 +83,14 @@ def test_those_kept_apart_do_not_meet(format):
     event = next_round(changes.started(event, {}))
     assert not any(event.are_apart(*board) for board in boards(event.pairings))
     assert len(event.pairings) == 4
+
+
+def test_a_group_stays_apart_when_it_is_renamed():
+    def only(name):
+        return Directory(by_key={name: Group(1, name, None, None, {}, {}, frozenset({1, 5}))})
+
+    event = changes.with_groups(decisions.kept_apart(not_started("swiss", 8), "7b", []), only("7b"))
+    assert changes.with_groups(event, only("8b")).are_apart(0, 4)
 
 
 def test_third_place_is_played_for_and_prizes_pass_down():
