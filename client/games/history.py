@@ -43,6 +43,8 @@ def past_game_item(past: PastGame) -> Item:
     name = shortened(opponent.name, _NAME_CELLS) if opponent else ""
     date = date_text(past.at) if past.at else ""
     label = f"{_VERBS.get(past.outcome or '', 'Played')} {name}"
+    if opponent and opponent == past.players[past.seat]:
+        label = "Both sides"
     return Item(label, past, " · ".join(filter(None, [date, past.summary])))
 
 

@@ -60,6 +60,7 @@ class GameEntry:
     boards: Sequence[Leaderboard]
     match_terms: Callable[[Page, str, str], Awaitable[CreateRoom | None]] | None = None
     live_board: Callable[[], LiveBoard] | None = None  # For the projector.
+    emblem: str = ""  # Above Play game in a large window; see `widgets.emblem`.
     race_help: str = ""
     seat_names: Sequence[str] = ()  # Told to whoever is challenged.
     review: Callable[[int, Sequence[str]], Page] | None = None  # Takes a room and its players.

@@ -127,20 +127,21 @@ class GameScreen(Page):
         running = self.state.status == "playing"
         return self.state.elapsed_ms + running * int((time.monotonic() - self._received) * 1000)
 
-    def act(self, action: Action | Mapping[str, Any]) -> None:
+    def act(self, action: Action | Mapping[str, Any], *, hold_keys: bool = False) -> None:
         """Play it after those already queued. The outcome comes to `show_state` or `refused`."""
         if not self.connection.online:
             self.flash("Not connected. Wait for the connection to return.")
             return
         self.clear_flash()
-        self.attempt(self._act(action))
+        self.attempt(self._act(action), only="load" if hold_keys else None)
 
     def act_if_confirmed(self, question: Confirm | None, action: Action) -> None:
         """Play it if the answer is yes, or at once if there is no question."""
 
         async def ask(question: Confirm) -> None:
             if await self.ask(question):
-                self.act(action)
+                # Until its outcome is known, the same key would bring the same question.
+                self.act(action, hold_keys=True)
 
         if question is not None:
             self.attempt(ask(question), only="open")

@@ -1,5 +1,7 @@
 """The player's menu."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, Vertical
@@ -45,7 +47,7 @@ class MainMenu(HomePage):
     CSS = """
     MainMenu #front { width: 76; max-width: 100%; height: auto; }
     MainMenu Menu { width: 34; }
-    MainMenu.with-work Menu { width: 60; max-width: 100%; }
+    MainMenu.large Menu, MainMenu.with-work Menu { width: 60; max-width: 100%; }
     MainMenu.crowded Logo { display: none; }
     MainMenu.crowded #front { height: 100%; }
     MainMenu.crowded .tagline { margin: 0 0 1 0; }
@@ -56,30 +58,34 @@ class MainMenu(HomePage):
         super().__init__()
         self._welcome = welcome
         self._usual = self._usual_entries()
-        self._menu = Menu(self._usual)
+        self._menu = Menu()
 
     def _usual_entries(self) -> list[Entry]:
         page = self.page_item
-        today = Item("Today", lambda: self.app.push_screen(TodayScreen()), key="t")
-        leave = Item("Sign out", lambda: self.attempt(sign_out(self), only="open"))
+        today = replace(page("Today", TodayScreen, "The day's puzzles, and your streak"), key="t")
+        leave = Item(
+            "Sign out",
+            lambda: self.attempt(sign_out(self), only="open"),
+            "This device forgets you",
+        )
         entries: list[Entry] = [
-            page("Play game", PlayScreen),
-            page("Your statistics", StatisticsScreen),
-            page("Display top 10", TopTenScreen),
-            Item("Exit game", self.app.action_ask_to_quit),
+            page("Play game", PlayScreen, "A new game, or one that you left"),
+            page("Your statistics", StatisticsScreen, "Your totals, and every game"),
+            page("Display top 10", TopTenScreen, "The best at each game and level"),
+            Item("Exit game", self.app.action_ask_to_quit, "Unfinished games are kept"),
             Heading(),
             today,
-            page("Lobby", LobbyScreen),
-            page("Tournaments", lambda: PlayerTournaments(self.app.places)),
-            page("Settings", SettingsScreen),
-            Item("Switch player", self.app.sign_out),
+            page("Lobby", LobbyScreen, "Opponents, races and chat"),
+            page("Tournaments", lambda: PlayerTournaments(self.app.places), "Join or follow one"),
+            page("Settings", SettingsScreen, "The theme, characters and the bell"),
+            Item("Switch player", self.app.sign_out, "Back to the first screen"),
             leave,
         ]
         lacking = (today, leave) if self._welcome.revision == 0 else ()
         return [entry for entry in entries if entry not in lacking]
 
     def compose_body(self) -> ComposeResult:
-        self.on_resize()
+        self._show_entries()
         with Vertical(id="front"):
             yield Logo()
             yield Static(
@@ -91,22 +97,30 @@ class MainMenu(HomePage):
     def on_mount(self) -> None:
         place = self._welcome.server_name if self.app.server else ""
         self.set_status(plain(f"Playing on {place or self.app.server_label}.", "$muted"))
-        self.app.set_work.on_change.append(self._show_work)
-        self._show_work()
+        self.app.set_work.on_change.append(self._show_entries)
+        self._show_entries()
 
     def on_screen_resume(self) -> None:
         self.app.set_work.refresh()
 
-    def on_resize(self, _: object = None) -> None:
-        tight = self.has_class("with-work") and self.app.size.height < TALL
-        self.set_class(tight or self.app.narrow or self.app.short, "crowded")
+    def on_resize(self, _: object) -> None:
+        self._show_entries()
 
-    def _show_work(self) -> None:
-        if self.is_attached:
-            work = self.app.set_work.entries(self)
-            self._menu.show([*work, *self._usual])
-            self.set_class(bool(work), "with-work")
-            self.on_resize()
+    def _show_entries(self) -> None:
+        if not self.is_attached:
+            return
+        app, work = self.app, self.app.set_work.entries(self)
+        # A large window has room to explain each item, and to space them out.
+        large = app.shape == "large"
+        usual = [
+            replace(entry, note="") if isinstance(entry, Item) and not large else entry
+            for entry in self._usual
+        ]
+        self._menu.is_spaced = large and not work
+        self._menu.show([*work, *usual])
+        self.set_class(bool(work), "with-work")
+        tight = bool(work) and app.size.height < TALL
+        self.set_class(tight or app.narrow or app.short, "crowded")
 
 
 def _greeting(welcome: Welcome, narrow: bool) -> str:

@@ -1,11 +1,15 @@
 """Play game: your unfinished games, new ones, and the rooms that wait for an opponent."""
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
 from client.games.app import GameApp
 from client.games.registry import PACKAGES, game_entry, game_title
 from client.managing.requests import pages
 from client.player.lobby.screen import LobbyScreen
 from client.shell.dialogs import Choose
 from client.shell.menu_page import CardPage
+from client.widgets.emblem import Emblem
 from client.widgets.menu import Entry, Heading, Item, Menu, Remark
 from client.widgets.text import level_name, plain, shortened
 from protocol.lobby import GameInfo, LeaveLobby, ListGames, Lobby, WatchLobby
@@ -31,6 +35,13 @@ class PlayScreen(CardPage):
         When someone on this server opens a room for two, it appears at the foot of the list.
         Choose it to take the free seat.
     """
+    CSS = """
+    PlayScreen #emblems { display: none; width: 102; height: auto; }
+    PlayScreen.large #emblems { display: block; }
+    PlayScreen.large .card { width: 102; }
+    PlayScreen.large #body .card > Menu { max-height: 16; }
+    PlayScreen.large.rows-40 #body .card > Menu { max-height: 20; }
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +49,13 @@ class PlayScreen(CardPage):
         self._games: list[GameInfo] = []
         self._unfinished: list[RoomSummary] = []
         self._waiting: list[RoomSummary] = []
+
+    def compose_body(self) -> ComposeResult:
+        if not self.look.ascii:
+            with Horizontal(id="emblems"):
+                for game in PACKAGES:
+                    yield Emblem(game_title(game), game_entry(game).emblem, game)
+        yield from super().compose_body()
 
     def on_mount(self) -> None:
         self.listen(Lobby, self._show_lobby)
@@ -68,6 +86,12 @@ class PlayScreen(CardPage):
         info = next((info for info in self._games if info.game == self.menu.current), None)
         levels = ", ".join(level_name(each.level) for each in info.levels) if info else ""
         self.set_status(plain(levels and f"Levels: {levels}.", "$muted"))
+        for emblem in self.query(Emblem):
+            emblem.set_class(emblem.value == self.menu.current, "current")
+
+    def on_emblem_clicked(self, event: Emblem.Clicked) -> None:
+        self.menu.highlight(event.value)
+        self.on_menu_chosen(Menu.Chosen(self.menu, event.value))
 
     def _entries(self) -> list[Entry]:
         entries: list[Entry] = []

@@ -41,6 +41,8 @@ class StatisticsScreen(Page):
     StatisticsScreen #trend .heading { background: $bar; padding: 0 1; }
     StatisticsScreen Chart { height: 1fr; }
     StatisticsScreen #totals DataTable { max-height: 100%; }
+    StatisticsScreen.large #sheet { max-width: 140; padding: 1 2; }
+    StatisticsScreen.large #trend { width: 40%; max-height: 100%; margin-left: 2; }
     StatisticsScreen.narrow #sheet { padding: 0; }
     StatisticsScreen.narrow #totals { margin-top: 0; max-height: 40%; }
     StatisticsScreen.narrow #lower { layout: vertical; }

@@ -3,10 +3,12 @@
 from datetime import date, timedelta
 
 from humanize import ordinal
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from client.games.app import GameApp
 from client.games.registry import PACKAGES, game_title
+from client.player.leaders import Leaders, daily_boards
 from client.shell.menu_page import CardPage
 from client.widgets.menu import Entry, Heading, Item, Menu
 from client.widgets.text import plain
@@ -25,6 +27,7 @@ class TodayScreen(CardPage):
         Your streak counts the days running on which you were ranked. Earlier days can be played
         too, unranked.
     """
+    DEFAULT_CSS = "TodayScreen.large .card, TodayScreen Leaders { width: 114; }"
     BINDINGS = [
         Binding("left", "turn(-1)", "Earlier", tooltip="The day before"),
         Binding("right", "turn(1)", "Later", tooltip="The day after"),
@@ -33,8 +36,17 @@ class TodayScreen(CardPage):
     def __init__(self) -> None:
         super().__init__()
         self._daily: Daily | None = None
+        self._leaders = Leaders(self, daily_boards())
+
+    def compose_body(self) -> ComposeResult:
+        yield from super().compose_body()
+        yield self._leaders
+
+    def on_resize(self, _: object) -> None:
+        self._leaders.load()
 
     def on_screen_resume(self) -> None:
+        self._leaders.load()
         self._turn_to(self._daily.day if self._daily else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -2,14 +2,17 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Static
 
 from client.games.app import GameApp
 from client.games.registry import PACKAGES, Leaderboard, game_entry
+from client.player.profile_facts import profile_facts
 from client.shell.page import Page
 from client.widgets.table import Cell, Sheet, Table
 from client.widgets.tabs import TabRow
 from client.widgets.text import clock_text, plain
+from protocol.profiles import GetProfile
 from protocol.scores import GetTopTen, Ranking, TopTen
 
 _ROW_COLUMNS = 71
@@ -27,6 +30,11 @@ class TopTenScreen(Page):
     """
     CSS = """
     TopTenScreen #sheet { width: 72; max-width: 100%; height: 20; max-height: 100%; }
+    TopTenScreen #body { layout: horizontal; }
+    TopTenScreen #profile { display: none; width: 40; height: 26; }
+    TopTenScreen.large #sheet, TopTenScreen #profile { padding: 1 2; border: round $line; }
+    TopTenScreen.large #sheet { width: 78; height: 26; }
+    TopTenScreen.large.with-profiles #profile { display: block; }
     TopTenScreen.narrow #sheet { height: 100%; }
     TopTenScreen TabRow { margin-bottom: 1; }
     TopTenScreen.narrow TabRow, TopTenScreen.short TabRow { margin-bottom: 0; }
@@ -54,12 +62,15 @@ class TopTenScreen(Page):
         self._group_tabs.display = False
         nobody = "Nobody is here yet. Finish a game of this kind, and you are first."
         self._table = Table(nobody, selectable=True)
+        self._facts = Static()
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="sheet"):
             yield from (self._game_tabs, self._board_tabs, self._group_tabs, self._table)
+        yield VerticalScroll(self._facts, id="profile", can_focus=False)
 
     def on_mount(self) -> None:
+        self.set_class(self.app.server_revision > 0, "with-profiles")
         self._game_tabs.select(self._games.index(self.app.last_game or self._games[0]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -83,6 +94,23 @@ class TopTenScreen(Page):
     def on_data_table_row_selected(self) -> None:
         self.action_profile()
 
+    def on_data_table_row_highlighted(self) -> None:
+        self._preview()
+
+    def on_resize(self, _: object) -> None:
+        self._preview()
+
+    def _preview(self) -> None:
+        if self.app.shape == "large" and self.has_class("with-profiles"):
+            self.attempt(self._load_profile(), only="profile")
+
+    async def _load_profile(self) -> None:
+        """Of the player at the cursor, or else your own."""
+        me, row = self.app.player.number if self.app.player else None, self._table.grid.cursor_row
+        if number := (self._numbers[row] if row < len(self._numbers) else None) or me:
+            profile = await self.connection.request(GetProfile(player=number))
+            self._facts.update(profile_facts(profile, is_own=number == me))
+
     def on_tab_row_changed(self, event: TabRow.Changed) -> None:
         game = self._games[self._game_tabs.index]
         boards = [b for b in game_entry(game).boards if b.revision <= self.app.server_revision]
@@ -103,6 +131,7 @@ class TopTenScreen(Page):
         self._numbers = [row.number if row else None for row in rows]
         self._table.show(_sheet(top, rows, board, self.app.narrow))
         self._table.grid.focus()
+        self._preview()
         self.refresh_bindings()
         if top.own:
             self.set_status(f"Your rank is {top.own.rank}.")

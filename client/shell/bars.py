@@ -17,7 +17,14 @@ if TYPE_CHECKING:
     from client.shell.app import ClientApp
     from client.shell.page import Page
 
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del"}
+_KEY_NAMES = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "backspace": "Bksp",
+    "delete": "Del",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
 _LAST_KEYS = {"chat": 1, "list_actions": 2, "help": 3, "back": 4, "ask_to_quit": 5}
 _SHORTEST_NAME = 8
 _SELECTED_SECONDS = 5
@@ -27,7 +34,9 @@ def key_name(widget: Widget, binding: Binding) -> str:
     """A key as it is written in the key row and in help."""
     if binding.key_display:
         return binding.key_display
-    name = _KEY_NAMES.get(binding.key) or widget.app.get_key_display(binding)
+    if binding.key in _KEY_NAMES:
+        return _KEY_NAMES[binding.key]
+    name = widget.app.get_key_display(binding)
     return name.replace("^", "ctrl+").title() if len(name) > 1 else name
 
 

@@ -170,5 +170,6 @@ class ChatDialog(Dialog[None]):
         self.styles.background = "transparent"
         self.query_one("#buttons").display = on_a_phone
         box.border_subtitle = "" if on_a_phone else "Esc closes"
-        box.styles.width, box.styles.height = ("100%", "100%") if on_a_phone else (32, "55%")
+        corner = (40, "45%") if self.app.shape == "large" else (32, "55%")
+        box.styles.width, box.styles.height = ("100%", "100%") if on_a_phone else corner
         box.styles.padding, box.styles.margin = (0, 1), (0, 0, 0 if on_a_phone else 2, 0)

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
-from textual.containers import VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -29,14 +29,14 @@ class HelpScreen(Dialog[None]):
 
     def __init__(self, page: Page) -> None:
         super().__init__(f"Help: {page.title or page.app.title}")
-        self._content = _formatted(f"{inspect.cleandoc(page.help_text())}\n\n# Keys")
+        self._content = _formatted(inspect.cleandoc(page.help_text()))
         self._page = page
         self._keys = _keys(page)
 
     def compose_fields(self) -> ComposeResult:
         with VerticalScroll():
-            yield Static(self._content)
-            yield Static(self._keys)
+            yield Static(self._content, id="explanation")
+            yield Vertical(Static(_formatted("# Keys")), Static(self._keys), id="keys")
 
     def compose_buttons(self) -> ComposeResult:
         yield button("Keys as a menu", "list_actions")

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from client.widgets.look import ThemedApp
 from client.widgets.text import blocks, plain
 
+_WIDEST_BAR = 3
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ASCII_EIGHTHS = " ___====#"
 
@@ -35,7 +36,8 @@ class Chart(Widget):
         margin = max(len(str(value)) for value in self._values)
         columns = max(width - margin - 2, 1)
         values = self._values[-columns:]
-        gap = " " if 2 * len(values) - 1 <= columns else ""
+        pitch = min((columns + 1) // len(values), _WIDEST_BAR + 1)
+        gap, bar_width = " " if pitch > 1 else "", max(pitch - 1, 1)
         low = min(0, *values) if self._from_zero else min(values)
         high = max(values)
         # The lowest value keeps a sliver, so that every game can be seen.
@@ -44,6 +46,6 @@ class Chart(Widget):
         lines = []
         for row in reversed(range(height)):
             label = low if row == 0 else high if row == height - 1 and high > low else ""
-            drawn = gap.join(steps[min(max(bar - 8 * row, 0), 8)] for bar in bars)
+            drawn = gap.join(steps[min(max(bar - 8 * row, 0), 8)] * bar_width for bar in bars)
             lines.append(plain(f"{label:>{margin}} │", "$muted") + blocks(drawn, "$info"))
         return Content("\n").join(lines)

@@ -1,5 +1,7 @@
 """The name in large letters."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 from textual.widget import Widget
 
@@ -24,6 +26,16 @@ class Logo(Widget):
     ALLOW_SELECT = False
 
     def render(self) -> Content:
-        lines = _STROKES if self.app.look.ascii else _BLOCKS
+        lines: Sequence[str] = _STROKES if self.app.look.ascii else _BLOCKS
+        if self.size.height >= 2 * len(lines) and not self.app.look.ascii:
+            lines = _doubled(lines)
         margin = " " * ((self.size.width - len(lines[0])) // 2)
         return blocks("\n".join(margin + line for line in lines), "$accent")
+
+
+def _doubled(lines: Sequence[str]) -> list[str]:
+    return [
+        "".join("██" if block in inked else "  " for block in line)
+        for line in lines
+        for inked in ("█▀", "█▄")
+    ]

@@ -59,7 +59,7 @@ class Menu(OptionList):
     """Posts `Menu.Chosen`. The first ten items have number keys.
 
     For a finger, or with the class `tall`, an item is two rows high. In a narrow window its note
-    is beneath its label.
+    is beneath its label. If `is_spaced`, a blank row follows each item.
     """
 
     app: ThemedApp
@@ -80,6 +80,7 @@ class Menu(OptionList):
         self._keys: dict[str, int] = {}
         self._narrow_width: int | None = None
         self._is_tall = False
+        self.is_spaced = False
         self.show(entries)
 
     @property
@@ -104,6 +105,8 @@ class Menu(OptionList):
                 self._keys[key] = len(options)
                 prompt = self._prompt(entry, key, width)
                 options.append(Option(prompt, disabled=not entry.enabled))
+                if self.is_spaced and not self._is_tall:
+                    options.append(Option(" ", disabled=True))
             elif isinstance(entry, Remark):
                 options.append(Option(self._indented(plain(entry.text)), disabled=True))
             else:
@@ -148,6 +151,10 @@ class Menu(OptionList):
         if (width, is_tall) != (self._narrow_width, self._is_tall):
             self._narrow_width, self._is_tall = width, is_tall
             self.show(self.entries)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # It never scrolls sideways, and these would hide the page's own arrows from the key row.
+        return action not in ("scroll_left", "scroll_right")
 
     def highlight(self, value: object) -> None:
         for index, item in self._items.items():

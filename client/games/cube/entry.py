@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from client.games.cube import wording
+from client.games.cube.emblem import EMBLEM
 from client.games.cube.live import LiveCube
 from client.games.cube.puzzle_screen import PuzzleScreen
 from client.games.cube.questions import SEAT_NAMES, choose, match_terms
@@ -45,6 +46,7 @@ def _row(title: str, tallies: Sequence[Tally]) -> tuple[str | int | None, ...]:
 ENTRY = GameEntry(
     title=wording.TITLE,
     blurb="Noughts and crosses, 4×4×4",
+    emblem=EMBLEM,
     screen=screen,
     choose=choose,
     match_terms=match_terms,
@@ -57,5 +59,6 @@ ENTRY = GameEntry(
         Leaderboard("Rating", None, "Rating"),
         *(Leaderboard(level_name(level), level, "Wins") for level in LEVELS),
         Leaderboard("Puzzles", PUZZLES, "Rating", revision=1),
+        Leaderboard("Today", "daily", revision=1),
     ],
 )

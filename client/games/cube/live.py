@@ -9,8 +9,9 @@ from textual.widgets import Static
 
 from client.games.cube import wording
 from client.games.cube.board import CubeBoard
+from client.games.cube.countdown import times_left
 from client.games.cube.frame import panel_width
-from client.games.cube.panel import Players, times_left
+from client.games.cube.panel import Players
 from client.games.cube.picture import position
 from client.games.screen import LiveBoard
 from client.widgets.text import plain

@@ -9,71 +9,22 @@ from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Digits, Static
+from textual.widgets import Static
 
 from client.games.cube.colours import colours_for
+from client.games.cube.countdown import Countdown, has_big_clocks
 from client.games.history import with_rating
 from client.widgets.look import ThemedApp
-from client.widgets.text import clock_text, plain
-from protocol.cube import SIDES, CubeView
+from client.widgets.text import plain
+from protocol.cube import SIDES
 
-_LOW_TIME_MS = 20_000
 _NUMBER_WIDTH, _MOVE_WIDTH = 4, 8
 _ROOMY_HEIGHT = 39
-
-
-def times_left(view: CubeView, now_ms: int) -> list[int]:
-    """By seat, or nothing in a game with no clock. `now_ms` is the time on the room's clock."""
-    clock = view["clock"]
-    left_ms = list(clock["left_ms"]) if clock else []
-    if clock and clock["since_ms"] is not None:
-        left_ms[len(view["moves"]) % 2] -= now_ms - clock["since_ms"]
-    return left_ms
 
 
 def tile(side: str, app: ThemedApp) -> Content:
     colours = colours_for(app.look)
     return plain(f" {side} ", f"{colours.ink} on {colours.tiles[side == 'X'][0]}")
-
-
-class Countdown(Container):
-    """Time left, apart from its panel so that a tick redraws nothing else."""
-
-    app: ThemedApp
-
-    DEFAULT_CSS = """
-    Countdown { width: 6; height: 1; color: $muted; display: none; }
-    Countdown > Static { text-align: right; }
-    Countdown > Digits, Countdown.big > Static { display: none; }
-    Countdown.hours { width: 8; }
-    Countdown.big { width: 100%; height: 4; padding: 1 0 0 4; }
-    Countdown.big > Digits { display: block; }
-    Countdown.running { color: $accent; text-style: bold; }
-    Countdown.low { color: $bad; }
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._small, self._big = Static(), Digits()
-        self._shown: tuple[str, bool] | None = None
-
-    def compose(self) -> ComposeResult:
-        yield from (self._small, self._big)
-
-    def show(self, left_ms: int, running: bool) -> None:
-        # Rounded up, so that 0:00 means the time is up.
-        text = clock_text(left_ms + 999)
-        big = self.app.shape == "large" and not self.app.look.ascii
-        self.display = True
-        low, hours = left_ms < _LOW_TIME_MS, text.count(":") > 1
-        for name, wanted in {"big": big, "running": running, "low": low, "hours": hours}.items():
-            self.set_class(wanted, name)
-        if (text, big) != self._shown:
-            self._shown = text, big
-            if big:
-                self._big.update(text)
-            else:
-                self._small.update(plain(text), layout=False)
 
 
 class _Name(Widget):
@@ -132,7 +83,7 @@ class Players(Container):
 
     def fit(self) -> None:
         app = self.app
-        self.set_class(app.shape == "large" and not app.look.ascii, "tall")
+        self.set_class(has_big_clocks(app), "tall")
         self.set_class(app.narrow or app.short, "phone")
         self.set_class(app.short, "abreast")
 
@@ -177,7 +128,7 @@ class Moves(Widget):
         self.refresh()
 
     def fit(self) -> None:
-        self.styles.height = 17 if self.app.size.height >= _ROOMY_HEIGHT else 7
+        self.styles.height = 13 if self.app.size.height >= _ROOMY_HEIGHT else 7
 
     def render(self) -> Content:
         rows = [plain("MOVES", "$muted")]

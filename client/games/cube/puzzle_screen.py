@@ -11,8 +11,9 @@ from textual.widgets import Static
 
 from client.games.cube import puzzle_wording as wording
 from client.games.cube.board import CubeBoard
+from client.games.cube.countdown import Countdown
 from client.games.cube.frame import frame_css
-from client.games.cube.panel import Countdown, tile
+from client.games.cube.panel import tile
 from client.games.cube.picture import Picture, continued, position
 from client.games.cube.study import Comment
 from client.games.cube.trial import TrialScreen

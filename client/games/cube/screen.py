@@ -9,9 +9,10 @@ from textual.binding import Binding
 
 from client.games.cube import saves, wording
 from client.games.cube.board import CubeBoard
+from client.games.cube.countdown import times_left
 from client.games.cube.frame import frame_css
 from client.games.cube.lesson import LessonScreen
-from client.games.cube.panel import Moves, Players, times_left
+from client.games.cube.panel import Moves, Players
 from client.games.cube.picture import Note, cells, position
 from client.games.cube.review import ReviewScreen
 from client.games.history import review_a_past_game

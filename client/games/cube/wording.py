@@ -16,9 +16,13 @@ HELP = """
 
     A cell is named by plane, column and row, as Aa1.
 
-        [ ]  the cursor      •  on a line through it
-        ( )  the last move   *  the winning line
-         !   block here      +  you win here      ?  the hint
+      [ ]  the cursor
+       •   on a line through it
+      ( )  the last move
+       *   the winning line
+       !   block here
+       +   you win here
+       ?   the hint
 
     # The computer
     Hint, undo and threat markers mark the game as assisted, which keeps it off the top 10.

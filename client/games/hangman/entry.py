@@ -1,5 +1,6 @@
 """Hangman in the menus: choosing a level, statistics and the top 10."""
 
+from client.games.hangman.emblem import EMBLEM
 from client.games.hangman.screen import HangmanScreen
 from client.games.levels import choose_level
 from client.games.registry import GameEntry, Leaderboard
@@ -22,7 +23,7 @@ async def _choose(page: Page, info: GameInfo) -> CreateHangman | None:
         entries += [
             Heading(),
             Item("With no tip…", NO_TIP, "More points, and its own top 10"),
-            Item("Practise my missed words", CreateHangman(source="missed")),
+            Item("Practise my missed words", CreateHangman(source="missed"), "The last ten"),
             Item("The day's word", CreateHangman(source="daily"), "One try"),
         ]
     request: CreateHangman | str | None = await page.ask(Choose("Hangman: choose a level", entries))
@@ -53,6 +54,7 @@ def _row(title: str, tallies: list[Tally]) -> tuple[str, int, int, float | None,
 ENTRY = GameEntry(
     title="Hangman",
     blurb="Find the word from its sentence",
+    emblem=EMBLEM,
     screen=HangmanScreen,
     choose=_choose,
     race_help="The highest total wins, and then the quicker of those who finish.",

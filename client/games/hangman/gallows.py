@@ -6,8 +6,8 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from client.games.hangman.pixels import half_blocks
 from client.widgets.look import ThemedApp
+from client.widgets.pixels import half_blocks
 from protocol.hangman import LIVES
 
 # A digit is drawn from that miss on; # is the frame.

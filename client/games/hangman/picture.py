@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.strip import Strip
 
-from client.games.hangman.pixels import half_blocks
+from client.widgets.pixels import half_blocks
 
 if TYPE_CHECKING:
     from PIL.Image import Image

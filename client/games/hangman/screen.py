@@ -26,6 +26,7 @@ from protocol.rooms import State
 
 _WIDEST_STAGE = 100
 _GALLOWS_WIDTH = 16
+_LARGE_GUTTER = 3
 # Outside a race there is no clock to draw.
 _IDLE_MS = 3_600_000
 # By the window's shape: the rows that are not to be had for keys, and the played words listed.
@@ -120,7 +121,7 @@ class HangmanScreen(GameScreen):
     def _show_word(self) -> None:
         """Beside the gallows where it fits there; otherwise above it."""
         view, shape = self.view, self.app.shape
-        panel = 0 if shape == "narrow" else PANEL_WIDTH
+        panel = {"narrow": 0, "large": PANEL_WIDTH + _LARGE_GUTTER}.get(shape, PANEL_WIDTH)
         width = min(self.app.size.width - panel, _WIDEST_STAGE) - 2
         fits_beside = 2 * len(view["pattern"]) - 1 <= width - _GALLOWS_WIDTH
         is_beside = shape == "usual" and fits_beside and not self.has_class("won")

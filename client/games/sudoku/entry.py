@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from client.games.registry import GameEntry, Leaderboard
+from client.games.sudoku.emblem import EMBLEM
 from client.games.sudoku.questions import choose_puzzle
 from client.games.sudoku.screen import SudokuScreen
 from client.widgets.table import Cell, Sheet
@@ -32,9 +33,13 @@ def _row(title: str, tallies: Sequence[Tally]) -> list[Cell]:
 ENTRY = GameEntry(
     title="Sudoku",
     blurb="Four levels, a daily puzzle, hints that teach",
+    emblem=EMBLEM,
     screen=SudokuScreen,
     choose=choose_puzzle,
     race_help="Finishers rank first, by score and then time; the rest by right digits less errors.",
     statistics=statistics_sheet,
-    boards=[Leaderboard(level_name(level), level, "Best") for level in (*LEVELS, "daily")],
+    boards=[
+        *(Leaderboard(level_name(level), level, "Best") for level in LEVELS),
+        Leaderboard("Today", "daily", "Best"),
+    ],
 )

@@ -44,7 +44,7 @@ class _Sizes(NamedTuple):
 
 def _sizes(window: Size, *, crowded: bool) -> _Sizes:
     width, height = window
-    two_tools = KeySize(9, 1, 0, 2)
+    two_tools = KeySize(10, 1, 0, 2)
     if shape_of(window) == "narrow":
         fifth = (width - 1) // 5 - 1
         pad = KeySize(fifth, 2, 1, 5) if height >= 36 else KeySize((width - 1) // 9 - 1, 2, 0, 9)

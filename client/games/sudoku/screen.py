@@ -130,7 +130,7 @@ class SudokuScreen(GameScreen):
     def status_text(self) -> Words:
         view, narrow = self.view, self.app.narrow
         if view["ending"]:
-            return wording.outcome(view)
+            return "" if narrow else wording.outcome(view)  # The panel is just above.
         if not self.playing:
             return ""
         if view["paused"]:

@@ -55,14 +55,10 @@ HELP = """
 def subtitle(view: SudokuView) -> str:
     if technique := view.get("technique"):
         return f"Practice, {technique}"
-    source = (
-        ", set work"
-        if view.get("work")
-        else ""
-        if view["source"] == "classic"
-        else f", {view['source']}"
-    )
-    return level_name(view["level"]) + source
+    level = level_name(view["level"])
+    if view.get("work"):
+        return f"{level}, set work"
+    return level if view["source"] == "classic" else f"{level}, {view['source']}"
 
 
 def outcome(view: SudokuView) -> str:

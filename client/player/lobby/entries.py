@@ -37,7 +37,7 @@ def games(lobby: Lobby, me: int | None, ratings: Mapping[int, int], large: bool)
 
 def people(lobby: Lobby, me: int | None, ratings: Mapping[int, int], large: bool) -> list[Entry]:
     def item(person: Person) -> Item:
-        cells = _NAME_CELLS_IN_A_LARGE_WINDOW if large else _NAME_CELLS - 2
+        cells = _NAME_CELLS + 2 if large else _NAME_CELLS - 2
         name = with_rating(person.name, ratings.get(person.number), cells)
         return Item(
             name, ("person", person.number), "playing" if person.playing else "", key=NO_KEY

@@ -8,10 +8,10 @@ from textual.widgets import Static
 from client.events.races.screen import RaceScreen
 from client.events.tournaments.places import PlaceNote
 from client.games.history import ratings_of
-from client.games.registry import rated_game
+from client.games.registry import Leaderboard, game_entry, rated_game
 from client.player.app import PlayerApp
+from client.player.leaders import Leaders, daily_boards
 from client.player.lobby import actions, entries
-from client.player.lobby.leaders import Leaders
 from client.shell.chat import ChatBox, Transcript
 from client.shell.dialogs import Dialog
 from client.shell.page import Page
@@ -27,6 +27,12 @@ _ADVICE = {
     "watch": "Enter watches this game.",
     "race": "Enter shows this race, to join or to watch.",
 }
+
+
+def _boards() -> dict[str, Leaderboard]:
+    """The ratings of the game for two, and the day's best at the others."""
+    game = rated_game()
+    return daily_boards() | ({game: game_entry(game).boards[0]} if game else {})
 
 
 class LobbyScreen(Page):
@@ -52,12 +58,17 @@ class LobbyScreen(Page):
     LobbyScreen #lobby OptionList:blur > .option-list--option-highlighted {
         background: $page; color: $ink; text-style: none;
     }
-    LobbyScreen TabRow, LobbyScreen Leaders { display: none; }
+    LobbyScreen TabRow { display: none; }
 
-    LobbyScreen.large #playing { width: 7fr; }
-    LobbyScreen.large Leaders { display: block; height: auto; margin: 1 0; }
-    LobbyScreen.large #company { width: 5fr; }
-    LobbyScreen.large #online { height: 4fr; }
+    LobbyScreen.large #lobby { padding: 0; }
+    LobbyScreen.large #playing { width: 5fr; }
+    LobbyScreen.large #company { width: 2fr; margin: 0; padding: 0; border: none; }
+    LobbyScreen.large #online { height: 3fr; margin: 0; }
+    LobbyScreen.large #lobby #games, LobbyScreen.large #online, LobbyScreen.large #talk {
+        border: round $line !important;
+    }
+    LobbyScreen.large #talk { padding: 0 1; }
+    LobbyScreen.large #online .heading { padding-left: 1; }
     LobbyScreen.short #lobby { padding-top: 0; }
     LobbyScreen.short #online { height: 4fr; margin-bottom: 0; }
 
@@ -83,7 +94,7 @@ class LobbyScreen(Page):
         self._asked_about: set[Person] = set()
         self._tabs = TabRow([" Games ", " Players ", " Chat "])
         self._menu, self._people = Menu(id="games"), Menu(id="people")
-        self._leaders = Leaders()
+        self._leaders = Leaders(self, _boards())
         self._count = Static("ONLINE", classes="heading")
         self._transcript = Transcript(self, None)
         self._chat = ChatBox(self._transcript, "Say something")
@@ -105,15 +116,11 @@ class LobbyScreen(Page):
 
     def on_resize(self, _: object) -> None:
         self._draw()
-        self._load_leaders()
-
-    def _load_leaders(self) -> None:
-        if self.app.shape == "large":
-            self.attempt(self._leaders.load(self.connection), only="leaders")
+        self._leaders.load()
 
     def on_screen_resume(self) -> None:
         self.attempt(self._load(), only="load")
-        self._load_leaders()
+        self._leaders.load()
 
     def on_screen_suspend(self) -> None:
         if not (self in self.app.screen_stack and isinstance(self.app.screen, Dialog)):
