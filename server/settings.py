@@ -10,7 +10,7 @@ from protocol.text import printable
 from store import groups, settings
 from store.database import Database
 from store.groups import Directory, Group
-from store.rosters import Transaction
+from store.transaction import Transaction
 
 ModelT = TypeVar("ModelT", bound=Model)
 P = ParamSpec("P")

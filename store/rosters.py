@@ -21,9 +21,6 @@ from store.ledger import counting, ledger
 from store.schema import metadata, owner_column
 from store.tallies import OPENING
 
-# For the server's import, which decides and writes in one transaction.
-Transaction = Connection
-
 # How a list named someone, so that it still finds them under another name or number.
 enrolments = Table(
     "enrolments",

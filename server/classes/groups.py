@@ -11,7 +11,7 @@ from server.settings import group_named
 from store import accounts, groups
 from store.accounts import Account
 from store.groups import Group
-from store.rosters import Transaction
+from store.transaction import Transaction
 
 _NAMES_SHOWN = 10
 _SWITCHES = {"on": True, "off": False, "server": None}

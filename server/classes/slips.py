@@ -19,6 +19,7 @@ from server.sessions.session import MANAGER, Session
 from store import managing, rosters
 from store.accounts import Account
 from store.database import Database
+from store.transaction import Transaction
 
 # Without those that are mistaken for each other on paper.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -74,9 +75,7 @@ class Batch:
         return pin_from(drawn)
 
 
-def replace_pins(
-    connection: rosters.Transaction, batch: bytes, made: dict[int, Secret]
-) -> list[Account]:
+def replace_pins(connection: Transaction, batch: bytes, made: dict[int, Secret]) -> list[Account]:
     """Leaves out those who have gone, and those whom an earlier try gave a slip of this batch."""
     done = {row.number for row in rosters.slips_of(connection, batch)}
     changed = []

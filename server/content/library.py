@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from protocol.errors import Code, Refusal
 from server.errors import found
 from server.games.content import ContentKind, StoredFile, Upload
 from server.runtime.cache import Cache
@@ -44,6 +45,11 @@ class Library:
             if (data := kind.built_in()) is not None:
                 file = await self.add(kind, Upload(BUILT_IN, data, ()))
                 self.built_in[kind.name] = self.defaults[kind.name] = file
+
+    def kind_named(self, name: str) -> ContentKind[Any]:
+        if name not in self.kinds:
+            raise Refusal(Code.BAD_REQUEST, f"The kinds of file are {', '.join(self.kinds)}.")
+        return self.kinds[name]
 
     def chosen(self, kind: ContentKind[Any]) -> list[StoredFile]:
         files = self.files.values()

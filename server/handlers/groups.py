@@ -1,7 +1,7 @@
 """Classes and clubs."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,13 +12,14 @@ from protocol.rosters import MAX_GROUP_LENGTH, Groups, ListGroups
 from protocol.rosters import Group as ListedGroup
 from server.accounts.names import checked_label
 from server.classes import groups as changes
+from server.content.library import Library
 from server.errors import found
 from server.handlers.base import Role, handles
 from server.handlers.paging import page_of
 from server.services import Services
 from server.sessions.session import Session
 from store import assignments, audit
-from store.rosters import Transaction
+from store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -92,16 +93,7 @@ async def set_group(
 ) -> wire.GroupDetails:
     for game in request.games:
         services.rooms.game(game)
-    names = {}
-    for kind, digest in request.files.items():
-        if kind not in services.library.kinds:
-            kinds = ", ".join(services.library.kinds)
-            raise Refusal(Code.BAD_REQUEST, f"The kinds of file are {kinds}.")
-        if digest is not None:
-            file = found(services.library.files.get(digest), "file")
-            if file.kind != kind:
-                raise Refusal(Code.BAD_REQUEST, f"{file.name} is not a file of {kind}.")
-            names[kind] = file.name
+    names = _file_names(services.library, request.files)
     if request.chat or request.games or request.files:
         await _commit(services, session, changes.set_own, request, names)
     return _details(services, request.group)
@@ -120,6 +112,19 @@ async def archive_groups(
 
 def _checked_name(typed: str) -> str:
     return checked_label(typed, "a group", MAX_GROUP_LENGTH)
+
+
+def _file_names(library: Library, files: Mapping[str, str | None]) -> dict[str, str]:
+    """By kind. Refuses a file that is not kept, or is of another kind."""
+    names = {}
+    for kind, digest in files.items():
+        library.kind_named(kind)
+        if digest is not None:
+            file = found(library.files.get(digest), "file")
+            if file.kind != kind:
+                raise Refusal(Code.BAD_REQUEST, f"{file.name} is not a file of {kind}.")
+            names[kind] = file.name
+    return names
 
 
 async def _commit(

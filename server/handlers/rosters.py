@@ -1,12 +1,14 @@
 """Importing a class list."""
 
 import asyncio
+from collections.abc import Sequence
 
 from protocol.rosters import (
     Imported,
     ImportPlayers,
 )
 from server.classes.rosters.importing import import_roster
+from server.classes.rosters.plan import Step
 from server.classes.rosters.reader import read_roster
 from server.classes.rosters.summary import preview, summarise
 from server.files.previews import AS_GUESSED
@@ -41,16 +43,19 @@ async def import_players(services: Services, session: Session, request: ImportPl
     planned = await import_roster(
         services.database, services.settings, session, roster, batch, request.skip_bad_rows
     )
-    steps, done = planned.steps, (await asyncio.to_thread(summarise, planned)).reply
+    done = (await asyncio.to_thread(summarise, planned)).reply
     if done.added or done.changed:
-        await services.audit.note(
-            manager, f"imported {file.name}: {done.added} added, {done.changed} changed"
-        )
+        what = f"imported {file.name}: {done.added} added, {done.changed} changed"
+        await services.audit.note(manager, what)
+    await _follow_changes(services, manager, [step for step in planned.steps if step.changes])
+    return done
+
+
+async def _follow_changes(services: Services, manager: str, steps: Sequence[Step]) -> None:
     for step in steps:
-        if step.person.manager and step.changes:
+        if step.person.manager:
             await services.audit.note(manager, f"made {step.person.name.shown} a manager")
-    changed = {step.number for step in steps if step.changes}
+    changed = {step.number for step in steps}
     for number in [number for number in services.presence.by_number if number in changed]:
         if account := await services.database.read(accounts.get, number):
             services.presence.refresh(account)
-    return done

@@ -12,6 +12,7 @@ from server.sessions.session import MANAGER, PLAYER, Session
 from server.settings import Settings
 from store import accounts, groups, ledger, rosters
 from store.database import Database
+from store.transaction import Transaction
 
 
 async def import_roster(
@@ -35,7 +36,7 @@ async def import_roster(
             return done
 
 
-def _sound_plan(connection: rosters.Transaction, roster: Roster, skip_bad_rows: bool) -> Plan:
+def _sound_plan(connection: Transaction, roster: Roster, skip_bad_rows: bool) -> Plan:
     planned = plan(connection, roster)
     require_sound(planned, skip_bad_rows)
     return planned
@@ -46,7 +47,7 @@ def _wanting(steps: Sequence[Step], made: Mapping[str, Secret]) -> list[Step]:
 
 
 def _carry_out(
-    connection: rosters.Transaction,
+    connection: Transaction,
     roster: Roster,
     skip_bad_rows: bool,
     batch: bytes,
@@ -70,7 +71,7 @@ def _carry_out(
     return planned
 
 
-def _take(connection: rosters.Transaction, step: Step, batch: bytes, secret: Secret | None) -> int:
+def _take(connection: Transaction, step: Step, batch: bytes, secret: Secret | None) -> int:
     person = step.person
     columns = {"password_hash" if person.manager else "pin_hash": secret.hash} if secret else {}
     if step.account is None:

@@ -16,6 +16,7 @@ from server.sessions.session import MANAGER
 from store import groups, rosters, tallies
 from store.accounts import Name
 from store.rosters import Known
+from store.transaction import Transaction
 
 _LONGEST_GROUP_IN_A_NAME = 12
 
@@ -56,7 +57,7 @@ class Plan:
     choices: list[Choice]
 
 
-def plan(connection: rosters.Transaction, roster: Roster) -> Plan:
+def plan(connection: Transaction, roster: Roster) -> Plan:
     planner = _Planner(connection, roster)
     made = Plan(roster, [], list(roster.left_out), list(roster.choices))
     for at, person in enumerate(roster.people):
@@ -75,7 +76,7 @@ def plan(connection: rosters.Transaction, roster: Roster) -> Plan:
 
 
 class _Planner:
-    def __init__(self, connection: rosters.Transaction, roster: Roster) -> None:
+    def __init__(self, connection: Transaction, roster: Roster) -> None:
         self._connection = connection
         self._encoding = roster.encoding
         self._guessing = roster.reading.choices.get("namesakes", "guess") == "guess"

@@ -9,7 +9,7 @@ from server.classes.rosters.plan import Plan, Step, plan
 from server.classes.rosters.reader import Roster
 from server.files.previews import Contents, Item
 from server.games.registry import LISTED_LEVELS
-from store.rosters import Transaction
+from store.transaction import Transaction
 
 # Scripts take the cells by their place.
 _HEADINGS = ("Name", "Number", "Group", "Also in", "Id")

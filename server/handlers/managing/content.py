@@ -1,7 +1,6 @@
 """Uploads, and the files that games deal from."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from protocol.base import Ok
 from protocol.errors import Code, Refusal
@@ -26,7 +25,7 @@ from protocol.uploads import (
 from server.content.library import BUILT_IN, Library
 from server.errors import found
 from server.files.previews import AS_GUESSED, Contents
-from server.games.content import ContentKind, UserFile
+from server.games.content import UserFile
 from server.handlers.base import Role, handles
 from server.handlers.paging import page_of
 from server.managing.uploads import Checked
@@ -56,7 +55,7 @@ async def drop_upload(services: Services, session: Session, request: DropUpload)
 
 @handles(CheckUpload, Role.MANAGER, slow=True)
 async def check_upload(services: Services, session: Session, request: CheckUpload) -> Preview:
-    kind = _kind(services.library, request.kind)
+    kind = services.library.kind_named(request.kind)
     game = next(game for game in services.rooms.games.values() if kind in game.content_kinds)
     transfer = services.uploads.get(session, request.upload)
 
@@ -123,7 +122,7 @@ async def use_file(services: Services, session: Session, request: UseFile) -> Fi
 @handles(ListFiles, Role.MANAGER)
 async def list_files(services: Services, session: Session, request: ListFiles) -> Files:
     library = services.library
-    kinds = library.kinds if request.kind is None else [_kind(library, request.kind).name]
+    kinds = library.kinds if request.kind is None else [library.kind_named(request.kind).name]
     built_in = {file.hash for file in library.built_in.values()}
     files = [
         file
@@ -145,12 +144,6 @@ async def _use(services: Services, manager: str, digest: str, in_use: bool) -> F
         manager, f"{'chose' if in_use else 'put aside'} {file.kind}: {file.name}"
     )
     return FileChosen(file=_kept(library, library.files[digest]))
-
-
-def _kind(library: Library, name: str) -> ContentKind[Any]:
-    if name not in library.kinds:
-        raise Refusal(Code.BAD_REQUEST, f"The kinds of file are {', '.join(library.kinds)}.")
-    return library.kinds[name]
 
 
 def _kept(library: Library, file: content.File) -> KeptFile:

@@ -31,7 +31,7 @@ from server.services import Services
 from server.sessions.session import Session
 from server.settings import SERVER_RULES, ServerRules
 from store import accounts, audit, backups, managing
-from store.rosters import Transaction
+from store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
