@@ -68,6 +68,7 @@ class GameScreen(Page):
         self._was_my_turn = False
         self._said: Words = ""
         self._ticker: Timer | None = None
+        self._question: Confirm | None = None
 
     def compose_board(self) -> ComposeResult:
         yield from ()
@@ -129,17 +130,30 @@ class GameScreen(Page):
 
     def act(self, action: Action | Mapping[str, Any], *, hold_keys: bool = False) -> None:
         """Play it after those already queued. The outcome comes to `show_state` or `refused`."""
-        if not self.connection.online:
+        if self.check_link():
+            self.attempt(self._act(action), only="load" if hold_keys else None)
+
+    def check_link(self) -> bool:
+        """Whether a move can be sent now. The status row says so if it can't."""
+        if self.connection.online:
+            self.clear_flash()
+        else:
             self.flash("Not connected. Wait for the connection to return.")
-            return
-        self.clear_flash()
-        self.attempt(self._act(action), only="load" if hold_keys else None)
+        return self.connection.online
+
+    async def confirm(self, question: Confirm) -> bool:
+        """Ask about the game as it stands. If it begins or ends meanwhile, the answer is no."""
+        self._question = question
+        try:
+            return bool(await self.ask(question))
+        finally:
+            self._question = None
 
     def act_if_confirmed(self, question: Confirm | None, action: Action) -> None:
         """Play it if the answer is yes, or at once if there is no question."""
 
         async def ask(question: Confirm) -> None:
-            if await self.ask(question):
+            if await self.confirm(question):
                 # Until its outcome is known, the same key would bring the same question.
                 self.act(action, hold_keys=True)
 
@@ -185,6 +199,8 @@ class GameScreen(Page):
         if (began or (my_turn and not self._was_my_turn)) and self._against_a_person():
             self.app.ring()
         self._was_my_turn = my_turn
+        if self._question and state.status != previous.status:
+            self._question.answer(False)
         self._draw(previous)
 
     def _against_a_person(self) -> bool:
@@ -300,7 +316,9 @@ class GameScreen(Page):
             text = "Nobody has joined yet, so the room will be closed."
         else:
             text = ""
-        if not text or await self.ask(Confirm("Leave this game?", text, yes="Leave", no="Stay")):
+        if not text or await self.confirm(
+            Confirm("Leave this game?", text, yes="Leave", no="Stay")
+        ):
             if cancelling:
                 self.app.send_quietly(CancelRoom(room=self.state.room))
             self.action_leave()

@@ -77,6 +77,8 @@ class PlayerApp(GameApp):
 
         if self.server_revision > 0:
             self.push_screen(ProfileScreen(number))
+        else:
+            self.toast("This server is too old for profiles.")
 
     def side_panels(self, screen: "GameScreen") -> ComposeResult:
         from client.events.races.panel import RacePanel

@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
 from client.shell.app import ClientApp
-from client.shell.bars import TooSmall, fit_to_window
+from client.shell.window import TooSmall, fit_to_window
 from client.widgets.menu import Entry, Menu
 from client.widgets.text import Words, plain
 

@@ -10,8 +10,8 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from client.shell.bars import key_name, offered, run_binding
 from client.shell.dialogs import Choose, Dialog, button
+from client.shell.key_bar import key_name, offered, run_binding
 from client.shell.page import Page
 from client.widgets.menu import Item, Menu
 from client.widgets.text import plain
@@ -30,6 +30,9 @@ class HelpScreen(Dialog[None]):
     def __init__(self, page: Page) -> None:
         super().__init__(f"Help: {page.title or page.app.title}")
         self._content = _formatted(inspect.cleandoc(page.help_text()))
+        if page.app.player and page.app.server_revision == 0:
+            older = "This server is older, and may lack some of what follows.\n\n"
+            self._content = plain(older, "$muted") + self._content
         self._page = page
         self._keys = _keys(page)
 

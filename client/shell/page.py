@@ -14,7 +14,9 @@ from textual.timer import Timer
 from textual.widgets import Static
 from textual.worker import Worker
 
-from client.shell.bars import KeyBar, TitleBar, TooSmall, fit_to_window
+from client.shell.key_bar import KeyBar
+from client.shell.title_bar import TitleBar
+from client.shell.window import TooSmall, fit_to_window
 from client.widgets.look import Look
 from client.widgets.text import Words, plain
 from protocol.errors import Refusal

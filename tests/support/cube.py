@@ -29,3 +29,10 @@ async def take_turns(room, first, second, cells):
     for ply, cell in enumerate(cells):
         state = await (second if ply % 2 else first).act(room, "place", cell=cell)
     return state
+
+
+def centre(layout, cell):
+    """The middle of the top line of a cell, as a layout draws it."""
+    places = ((x, y) for y in range(layout.height) for x in range(layout.width))
+    x, y = next(place for place in places if layout.cell_at(*place) == cell)
+    return x + layout.cell_width // 2, y

@@ -46,11 +46,6 @@ class Stack(NamedTuple):
             return None
         return 16 * plane + 4 * row + min(3, across // self.cell_width)
 
-    def centre(self, cell: int) -> tuple[int, int]:
-        plane, row, column = cell // 16, cell // 4 % 4, cell % 4
-        y = plane * (4 * self.cell_height + 1) + 1 + row * self.cell_height
-        return self.left(row, 0) + column * self.cell_width + self.cell_width // 2, y
-
 
 class Abreast(NamedTuple):
     """Square planes side by side, for a phone on its side. Line 0 names the columns."""
@@ -78,11 +73,6 @@ class Abreast(NamedTuple):
         return (
             16 * plane + 4 * ((y - 1) // self.cell_height) + (across - _MARGIN) // self.cell_width
         )
-
-    def centre(self, cell: int) -> tuple[int, int]:
-        plane, row, column = cell // 16, cell // 4 % 4, cell % 4
-        x = plane * self._pitch + _MARGIN + column * self.cell_width + (self.cell_width - 1) // 2
-        return x, 1 + row * self.cell_height
 
 
 Layout = Stack | Abreast

@@ -277,7 +277,7 @@ class CubeScreen(GameScreen):
 
     async def _cancel_if_confirmed(self) -> None:
         text = "It has not begun, so it ends with no result."
-        if await self.ask(Confirm("Cancel this game?", text, careful=True)):
+        if await self.confirm(Confirm("Cancel this game?", text, careful=True)):
             await self.connection.request(CancelRoom(room=self.state.room))
 
     def action_save(self) -> None:

@@ -9,7 +9,8 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from client.games.sudoku.layout import LABEL_WIDTH, NARROW, SMALL, best_layout
-from client.games.sudoku.painter import Painter, Picture
+from client.games.sudoku.painter import Painter
+from client.games.sudoku.picture import Picture
 from client.widgets.canvas import Canvas
 
 

@@ -8,8 +8,8 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from client.games.sudoku.board import SudokuBoard
-from client.games.sudoku.painter import Picture
 from client.games.sudoku.panel import panel_width
+from client.games.sudoku.picture import Picture
 from client.shell.dialogs import button
 from client.shell.help import HelpScreen
 from client.shell.page import Page
@@ -116,10 +116,6 @@ def seconds_to_read(caption: str) -> float:
 
 class HelpWithLesson(HelpScreen):
     BINDINGS = [Binding("v", "lesson", "Video")]
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self._page = page
 
     def compose_buttons(self) -> ComposeResult:
         yield button("Watch the video (v)", "lesson")

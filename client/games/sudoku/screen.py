@@ -13,8 +13,8 @@ from client.games.sudoku.controls import Controls
 from client.games.sudoku.lesson import HelpWithLesson, SudokuLesson
 from client.games.sudoku.mistakes import BLINK_SECONDS, FLASH_SECONDS, Mistakes
 from client.games.sudoku.pad import Keys, NumberPad
-from client.games.sudoku.painter import picture_of
 from client.games.sudoku.panel import SudokuPanel, panel_width
+from client.games.sudoku.picture import picture_of
 from client.games.sudoku.questions import choose_instead, hint_question, next_puzzle
 from client.shell.dialogs import Confirm
 from client.widgets.text import Words, clock_text
@@ -210,10 +210,7 @@ class SudokuScreen(GameScreen):
             return
         if self.view["grid"][cell] != EMPTY:
             self.flash(wording.FILLED, "ink")
-        elif not self.connection.online:
-            self.flash("Not connected. Wait for the connection to return.")
-        else:
-            self.clear_flash()
+        elif self.check_link():
             self.attempt(
                 self._enter(Enter(row=cell // 9 + 1, column=cell % 9 + 1, digit=int(digit)))
             )

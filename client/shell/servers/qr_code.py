@@ -29,13 +29,14 @@ class QrCodeScreen(Page):
         yield Static(plain(self._url, "bold"), id="url")
 
 
-def qr_drawing(url: str) -> Content:
+def qr_drawing(url: str, scale: int = 1) -> Content:
     """Two rows of the code to a line, in colours that no theme changes."""
     rows = [
         [_DARK if dark else _LIGHT for dark in row]
-        for row in segno.make_qr(url).matrix_iter(border=2)
+        for row in segno.make_qr(url).matrix_iter(scale, border=2)
     ]
-    rows.append([_LIGHT] * len(rows))
+    if len(rows) % 2:
+        rows.append([_LIGHT] * len(rows))
     return Content("\n").join(
         Content.assemble(*(("▄", f"{b} on {a}") for a, b in zip(upper, lower, strict=True)))
         for upper, lower in zip(rows[::2], rows[1::2], strict=True)

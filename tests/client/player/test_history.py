@@ -66,7 +66,7 @@ async def test_work_heads_the_menu_and_nothing_changes_a_number(server):
         await user.reaches(GameScreen)
         await user.press("escape", "y")
         await user.sees("Started")
-        await user.press("left")
+        await user.click("Earlier")
         await user.sees("played unranked")
         await user.press("escape", "1")
         await user.sees("a  Hangman")

@@ -11,7 +11,7 @@ from client.games.cube.steps import STEPS
 from client.games.cube.walk import Walk
 from protocol.cells import CELL_INDEX, CELL_NAMES, LINES
 from protocol.cube import Finding
-from tests.support.cube import DIAGONAL, MISSED_FORK, O_WINS
+from tests.support.cube import DIAGONAL, MISSED_FORK, O_WINS, centre
 
 
 def drawn(picture, layout=SMALL, cursor=None, plain=False):
@@ -22,8 +22,9 @@ def drawn(picture, layout=SMALL, cursor=None, plain=False):
 
 @pytest.mark.parametrize("layout", STACKS + ROWS)
 def test_every_winning_line_is_straight_on_screen(layout):
+    centres = [centre(layout, cell) for cell in range(64)]
     for line in LINES:
-        points = [layout.centre(cell) for cell in line]
+        points = [centres[cell] for cell in line]
         assert len({(x2 - x1, y2 - y1) for (x1, y1), (x2, y2) in pairwise(points)}) == 1
 
 
@@ -33,7 +34,7 @@ def test_a_click_lands_on_the_cell_that_is_drawn_there():
         ((x, y),) = ((line.index("O"), y) for y, line in enumerate(lines) if "O" in line)
         assert [SMALL.cell_at(x + aside, y) for aside in (-3, 0, 3)] == [cell] * 3
         for layout in STACKS + ROWS:
-            x, y = layout.centre(cell)
+            x, y = centre(layout, cell)
             assert layout.cell_at(x, y) == cell
             near = drawn(position([CELL_NAMES[cell]]), layout)[y][x - 1 : x + 2]
             assert layout.large_signs or "O" in near

@@ -8,14 +8,14 @@ from protocol.cells import CELL_INDEX, CELL_NAMES
 from protocol.cube import LoadGame
 from protocol.rooms import JoinRoom, WatchRoom
 from server.games.cube.engine.board import empty_cells, members, parse, threatening_cells
-from tests.support.cube import MISSED_FORK, O_WINS, file_of, seated, take_turns
+from tests.support.cube import MISSED_FORK, O_WINS, centre, file_of, seated, take_turns
 from tests.support.cube_games import puzzle_at
 from tests.support.screens import signed_in
 
 
 async def click_cell(user, name):
     board = user.screen.board
-    await user.pilot.click(board, offset=board.grid.centre(CELL_INDEX[name]))
+    await user.pilot.click(board, offset=centre(board.grid, CELL_INDEX[name]))
 
 
 async def moves_shown(user, count):
@@ -189,3 +189,15 @@ async def test_the_lesson_corrects_a_wrong_try_and_ends(server):
         await ada.sees("Right.")
         await ada.press(*"n" * len(STEPS))
         await ada.sees("NEW GAME")
+
+
+async def test_a_question_about_a_game_closes_when_the_game_ends(server):
+    bo = await server.player("bo")
+    async with signed_in(server.url) as ada:
+        room = (await bo.ask("create_room", game="cube"))["room"]
+        screen = await ada.play(JoinRoom(room=room))
+        await ada.press("escape")
+        await ada.sees("Leave this game?")
+        await bo.act(room, "resign")
+        await ada.no_longer_sees("Leave this game?")
+        assert ada.screen is screen

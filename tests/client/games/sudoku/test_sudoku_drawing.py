@@ -14,7 +14,8 @@ from client.games.sudoku.layout import (
     TINY,
 )
 from client.games.sudoku.mistakes import Mistakes
-from client.games.sudoku.painter import Painter, Picture
+from client.games.sudoku.painter import Painter
+from client.games.sudoku.picture import Picture
 from client.widgets.look import Look
 from protocol.scores import Statistics, Tally
 from tests.support.sudoku import NEARLY_DONE, SOLUTION

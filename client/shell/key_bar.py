@@ -1,6 +1,6 @@
-"""What frames every page: the title row, the key row, and the notice in a small terminal."""
+"""The bottom row of every page: the keys that work now."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual import events
 from textual.binding import ActiveBinding, Binding
@@ -10,8 +10,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from client.widgets.menu import Menu
-from client.widgets.sizes import TALL, Shape, holds
-from client.widgets.text import plain, shortened
+from client.widgets.text import plain
 
 if TYPE_CHECKING:
     from client.shell.app import ClientApp
@@ -26,7 +25,6 @@ _KEY_NAMES = {
     "pagedown": "PgDn",
 }
 _LAST_KEYS = {"chat": 1, "list_actions": 2, "help": 3, "back": 4, "ask_to_quit": 5}
-_SHORTEST_NAME = 8
 _SELECTED_SECONDS = 5
 
 
@@ -55,34 +53,6 @@ def run_binding(active: ActiveBinding) -> None:
     """Do what its key does."""
     app = active.node.app
     app.call_later(app.run_action, active.binding.action, active.node)
-
-
-class TitleBar(Widget):
-    """The page's title and who is signed in; or, in their place, the connection's banner."""
-
-    app: "ClientApp"
-
-    def on_mount(self) -> None:
-        self.watch(self.screen, "title", self._redraw)
-        self.watch(self.screen, "sub_title", self._redraw)
-        self.watch(self.app, "banner", self._redraw)
-
-    def _redraw(self) -> None:
-        self.set_class(bool(self.app.banner), "banner")
-        self.refresh()
-
-    def render(self) -> Content:
-        if self.app.banner:
-            return plain(self.app.banner)
-        title = plain(self.screen.title or self.app.title, "bold")
-        if self.screen.sub_title:
-            title += plain(f" · {self.screen.sub_title}", "$muted")
-        name = self.app.player.name if self.app.player else ""
-        room = self.size.width - title.cell_length
-        if room - 2 < min(len(name), _SHORTEST_NAME):
-            return title
-        who = plain(shortened(name, room - 2), "$muted")
-        return title + " " * (room - who.cell_length) + who
 
 
 class _Key(NamedTuple):
@@ -182,25 +152,3 @@ class KeyBar(Widget):
         if binding:
             self._lapse = self.set_timer(_SELECTED_SECONDS, lambda: self._select(None))
         self.refresh()
-
-
-class TooSmall(Widget):
-    """Covers its screen while the terminal is too small for it."""
-
-    app: "ClientApp"
-
-    def render(self) -> Content:
-        width, height = self.app.size
-        needs = " or ".join(f"{least.width}×{least.height}" for least in self.app.LEAST_SIZES)
-        return plain("Make the window larger\n", "bold") + plain(
-            f"It is {width}×{height}, and Parlour needs {needs}.", "$muted"
-        )
-
-
-def fit_to_window(screen: Screen[Any], app: "ClientApp") -> None:
-    """Give a screen the classes of the window's shape and height, before it is first laid out."""
-    classes = {shape: shape == app.shape for shape in get_args(Shape)}
-    fits = any(holds(app.size, least) for least in app.LEAST_SIZES)
-    classes |= {"too-small": not fits, "fingers": app.for_fingers}
-    classes |= {"rows-32": 32 <= app.size.height < TALL, "rows-40": app.size.height >= TALL}
-    screen.update_classes(classes, animate=False)
