@@ -3,14 +3,14 @@
 import base64
 import json
 
-from tests.compatibility.story import CLASS_LIST, PUZZLE, SLIPS_KEY
+from tests.compatibility.story import CLASS_LIST, O_WINS, PIN, PUZZLE, SLIPS_KEY
 from tests.support.server import PASSWORD
 from tests.support.wire import eventually
 
-# Only the type of these must stay: times and secrets, words for people, and the host's own name.
+# Only the type of these must stay: times, secrets, words for people, and what the server is.
 FREE_TO_DIFFER = {
     *("at", "added_at", "elapsed_ms", "paused_ms", "since_ms", "left_ms", "time_ms", "wait_ms"),
-    *("seconds_left", "token", "server_name", "chunk_bytes"),
+    *("seconds_left", "token", "server_name", "chunk_bytes", "created_at", "today", "revision"),
     *("message", "summary", "note", "notes", "waiting", "lengths", "advice", "lines"),
 }
 
@@ -44,17 +44,24 @@ class Recorder:
         self.steps.append({"who": who, "push": await self._wires[who].push(type, where)})
 
 
-async def record(server, token):
+async def record(server, tokens):
     say = Recorder(server)
     await say("ada", "list_rooms")
     await say("ada", "login", name="ada")
-    await say("ada", "login", name="ada", token=token)
+    await say("ada", "login", name="ada", token=tokens["ada"])
     await say("bo", "login", name="bo", password=PASSWORD)
     await say("boss", "login", name="boss", password=PASSWORD)
     await say("cy", "login", name="cy", token="a token that cy made up")
     await _look_at_everything(say)
     await _go_on_with_stored_games(say)
     await _play_anew(say)
+    for name in ("fay", "gus", "hal"):
+        await say(name, "login", name=name, token=tokens[name], revision=1)
+    await _devices(say)
+    await _work_and_practice(say)
+    await _season(say)
+    await _organise(say)
+    await _teach(say)
     await _manage(say)
     return say.steps
 
@@ -117,6 +124,126 @@ async def _play_anew(say):
     await say("cy", "create_room", game="sudoku", source="pasted", puzzle=PUZZLE)
     await say("cy", "create_room", game="chess")
     await say("cy", "join_room", room=404)
+
+
+async def _devices(say):
+    await say("ivy", "login", name="Zoe Muller", revision=1)
+    await say("ivy", "list_similar_names", name="Zoe Muller")
+    await say("ivy", "login", name="ivy", password=PIN, revision=1)
+    await say("ivy", "remember_device")
+    await say("ivy", "logout", forget=True)
+    await say("gus", "set_pin", pin=PIN)
+
+
+async def _work_and_practice(say):
+    rooms = (await say("fay", "list_rooms"))["rooms"]
+    _, sudoku, no_tip, puzzle, spellings = (listed["room"] for listed in rooms)
+    for room in (sudoku, no_tip, puzzle):
+        await say("fay", "join_room", room=room)
+    await say.act("fay", sudoku, "resume")
+    await say.act("fay", sudoku, "redo_marks")
+    await say.act("fay", sudoku, "undo_marks")
+    await say.act("fay", sudoku, "mark_cells", cells=[0, 2], digit=1)
+    await say.act("fay", sudoku, "colour_cells", cells=[5], colour=2)
+    await say.act("fay", no_tip, "guess", text="otter")
+    await say.act("fay", puzzle, "resign")
+    await say("fay", "list_own_assignments")
+    await say("fay", "create_room", game="hangman", assignment=1)
+    await say.act("fay", spellings, "give_up")
+    await say("hal", "create_room", game="sudoku", assignment=2)
+    await say("hal", "create_room", game="cube", assignment=3)
+    await say("cy", "create_room", game="hangman", assignment=1)
+    await say("cy", "retry_mistake")
+    await say("cy", "analyse_position", moves=O_WINS[:6])
+    await say("cy", "list_sudoku_techniques")
+    await say("cy", "daily", day="2026-01-31")
+
+
+async def _season(say):
+    rooms = (await say("gus", "list_rooms"))["rooms"]
+    await say("gus", "join_room", room=rooms[0]["room"])
+    await say("fay", "watch_tournament", tournament=2)
+    await say("boss", "list_pairing_games", tournament=2, round=1, board=1)
+    await say("boss", "show_projection", event="tournament:2")
+    await say("boss", "call_time", tournament=2)
+    await say.hear("fay", "tournament_place", lambda push: push["status"] == "finished")
+    await say("fay", "say", tournament=2, text="Good games")
+
+    room = (await say("hal", "list_rooms"))["rooms"][0]["room"]
+    await say("hal", "join_room", room=room)
+    await say.act("hal", room, "resign")
+    await say.act("hal", room, "next_puzzle")
+    await say("boss", "finish_race", race=3)
+    await say.hear("hal", "race", lambda push: push["status"] == "finished")
+    await say("boss", "show_race_results", race=3)
+    await say("hal", "list_races", mine=True)
+    await say("boss", "list_who_is_here", group="8A")
+    await say("boss", "race_group", game="sudoku", group="no such group")
+
+    await say("fay", "list_series")
+    await say("fay", "show_series", series=1)
+    await say("boss", "edit_series", series=1, points=[3, 1])
+    await say("boss", "remove_from_series", series=1, event="race:2")
+    await say("boss", "create_series", name="Spring")
+    await say("boss", "add_to_series", series=2, event="race:3")
+    await say("boss", "delete_series", series=2)
+
+    await say("ada", "ratings", game="cube", players=[1, 2])
+    await say("fay", "profile", player=1)
+    await say("fay", "list_past_games", game="cube")
+    await say("fay", "top_ten", game="cube", level="puzzles", group="8A")
+
+
+async def _organise(say):
+    for order, fields in (
+        ("edit_tournament", {"name": "Winter cup"}),
+        ("set_seeds", {"entrants": [0, 1, 2, 3, 4]}),
+        ("keep_apart", {"entrants": [2, 3]}),
+        ("set_prizes", {"entrants": [2], "prizes": True}),
+        ("hold_round", {}),
+        ("swap_entrants", {"entrant": 0, "other": 1}),
+        ("give_bye", {"entrant": 3, "half": True}),
+        ("take_back_half_bye", {"entrant": 3}),
+        ("cancel_tournament", {}),
+        ("start_without_absent", {}),
+    ):
+        await say("boss", order, tournament=3, **fields)
+
+
+async def _teach(say):
+    await say("boss", "show_group", group="8A")
+    await say("boss", "create_group", group="Chess")
+    await say("boss", "add_to_group", group="Chess", source="8A")
+    await say("boss", "remove_from_group", group="Chess", names=["gus"])
+    await say("boss", "rename_group", group="Chess", new_name="Club")
+    await say("boss", "set_group", group="Club", games={"sudoku": "off"})
+    await say("boss", "archive_groups", groups=["Club"])
+    await say("boss", "list_groups", archived=True)
+    await say("boss", "delete_group", group="Club")
+    await say("boss", "merge_players", name="Ruby Adams", into="gus")
+
+    words = b"newt\nwren\n"
+    upload = (await say("boss", "begin_upload", name="week.txt", size=len(words)))["upload"]
+    await say("boss", "send_chunk", upload=upload, offset=0, data=words)
+    await say("boss", "check_upload", upload=upload, kind="words", reading={"unticked": ["wren"]})
+    await say("boss", "list_preview_rows", upload=upload, left_out=True)
+    file = (await say("boss", "keep_upload", upload=upload))["file"]["file"]
+    await say("boss", "list_solo_offers")
+    await say("boss", "create_assignment", name="Week 4", group="8A", game="hangman", file=file)
+    await say.hear("fay", "assignments_changed")
+    await say("boss", "edit_assignment", assignment=4, due="2999-02-07")
+    await say("boss", "show_assignment", assignment=1)
+    await say("boss", "list_assignments")
+    await say("boss", "delete_assignment", assignment=4)
+
+    await say("boss", "cover_screens", text="Look up", group="8A")
+    await say.hear("fay", "own_cover")
+    await say("fay", "own_cover")
+    await say("boss", "list_covers")
+    await say("boss", "lift_covers")
+    await say("boss", "list_chat_log")
+    # A real line's number comes from the clock, so it could not be asked for again.
+    await say("boss", "delete_chat_line", line=1)
 
 
 async def _manage(say):

@@ -1,12 +1,16 @@
-"""An evening of play that leaves something in every table, and a game of each kind unfinished."""
+"""An evening of play that leaves rows in every table, and something of each kind unfinished."""
 
 from client.connection import Connection
 from server.games.sudoku.logic.solver import solve
-from tests.support import managing, races
+from tests.support import classes, managing, races
 from tests.support.server import PASSWORD
 
 WORDS = b"lion,The lion has a mane.\nzebra,A zebra has stripes.\notter,An otter swims.\n"
 CLASS_LIST = "Name,Group,Easy,Medium,Hard\nZoë Müller,7B,30,20,10\n李雷,7B,,,\n".encode()
+CLUB_LIST = b"Name,Group,Student ID\nRuby Adams,8A,AB0012\nSam Okafor,Leavers,007\n"
+SPELLINGS = ["ice cream", "x-ray", "rhythm"]
+PUPILS = ("fay", "gus", "hal", "ivy")
+PIN = "246810"
 SLIPS_KEY = "the key of a batch of slips"
 PUZZLE = ".2.45.789456.8912378912345.23456789156789123489.234567345678912678912.45912345678"
 O_WINS = ["Aa1", "Ba1", "Ab1", "Bb1", "Ac1", "Bc1", "Ad1"]
@@ -26,6 +30,11 @@ async def tell(server):
     await _sudoku(ada)
     await _events(ada, bo, boss)
     await boss.ask("rename_player", name="bob", new_name="bo")
+
+    pupils = [await server.player(name, revision=1) for name in PUPILS]
+    await _class(server, boss, *pupils)
+    await _practice(pupils[0])
+    await _season(boss, pupils)
     return saved_game
 
 
@@ -112,3 +121,74 @@ async def _events(ada, bo, boss):
     await _place(sorted((ada, bo), key=lambda player: player.rooms[room]["seat"]), room, O_WINS)
     for player in (ada, bo):
         await player.push("state", lambda state: state["room"] > room)
+
+
+async def _class(server, boss, fay, gus, hal, ivy):
+    upload = await managing.send(boss, CLUB_LIST, "club.csv")
+    await boss.ask("import_players", upload=upload, key=SLIPS_KEY.upper())
+    await boss.ask("archive_groups", groups=["Leavers"])
+    await boss.ask("add_to_group", group="8A", names=PUPILS)
+    await ivy.ask("set_pin", pin=PIN)
+
+    # fay is in the middle of the spellings, gus has done them, and hal is on a puzzle.
+    assignment = await classes.set_words(boss, SPELLINGS, due="2999-01-31")
+    for pupil, answers in ((fay, [False]), (gus, [True] * len(SPELLINGS))):
+        room = (await pupil.ask("create_room", game="hangman", assignment=assignment))["room"]
+        for right in answers:
+            await classes.answer(server, pupil, room, right=right)
+    for game, level in (("sudoku", "very-easy"), ("cube", "forks")):
+        terms = {"name": level, "group": "8A", "game": game, "level": level, "count": 2}
+        assignment = (await boss.ask("create_assignment", **terms))["assignment"]
+        await hal.ask("create_room", game=game, assignment=assignment)
+
+    own_words = await classes.keep(boss, ["otter"], "otter.txt")
+    await boss.ask("set_group", group="8A", chat="on", files={"words": own_words})
+
+
+async def _practice(fay):
+    await fay.act((await fay.ask("create_room", game="cube", puzzle="rated"))["room"], "resign")
+    await fay.ask("create_room", game="cube", puzzle="practice", length=2)
+    await fay.ask("create_room", game="hangman", level="easy", no_tip=True)
+
+    room = (await fay.ask("create_room", game="sudoku", source="pasted", puzzle=PUZZLE))["room"]
+    await fay.act(room, "mark_cells", cells=[0, 2], digit=3)
+    await fay.act(room, "colour_cells", cells=[0, 2], colour=1)
+    await fay.act(room, "undo_marks")
+    await fay.act(room, "pause")
+
+
+async def _season(boss, pupils):
+    """A series of a finished race and an arena in play; a race in play; and a Swiss to come."""
+    fay, gus, hal, ivy = pupils
+    race = {"game": "sudoku", "choice": {"level": "very-easy"}, "seconds": HOURS, "group": "8A"}
+    first = (await boss.ask("race_group", **race))["race"]
+    for right, pupil in enumerate(reversed(pupils), 1):
+        await races.fill(pupil, await races.room_of(pupil, f"race:{first}"), right=right)
+    await boss.ask("finish_race", race=first)
+    await races.race_push(fay, "finished")
+
+    terms = {"game": "cube", "clock_seconds": HOURS, "break_seconds": 0, "no_show_seconds": HOURS}
+    arena = await boss.ask(
+        "create_tournament",
+        name="Arena",
+        terms=terms | {"format": "arena", "limit_seconds": HOURS},
+        earlier={"event": f"race:{first}", "top": 2},
+    )
+    event = f"tournament:{arena['tournament']}"
+    await boss.ask("start_tournament", tournament=arena["tournament"])
+    room, _ = [await races.room_of(pupil, event) for pupil in (fay, gus)]
+    await _place(sorted((fay, gus), key=lambda pupil: pupil.rooms[room]["seat"]), room, O_WINS)
+    for pupil in (fay, gus):
+        await pupil.push("state", lambda state: state["room"] > room)
+
+    series = (await boss.ask("create_series", name="Autumn", best=3))["series"]
+    for each in (f"race:{first}", event):
+        await boss.ask("add_to_series", series=series, event=each)
+    await races.start_race([hal, ivy], "cube", "forks", seconds=HOURS)
+
+    swiss = await boss.ask("create_tournament", name="Cup", terms=terms | {"rounds": 3})
+    cup = {"tournament": swiss["tournament"]}
+    await boss.ask("enter_players", **cup, group="8A")
+    await boss.ask("set_seeds", **cup, entrants=[4, 3, 2, 1, 0])
+    await boss.ask("keep_apart", **cup, entrants=[0, 1])
+    await boss.ask("set_prizes", **cup, entrants=[2], prizes=False)

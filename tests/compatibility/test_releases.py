@@ -4,14 +4,17 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import asdict
 
 import pytest
 
 from client.connection import Connection
 from client.keyring import FileKeyring
-from protocol.local import data_folder
+from client.settings import Settings
+from protocol.local import data_folder, server_folder, settings_folder
 from server.runtime.data_folder import store_path
 from store import files, ledger
+from tests.compatibility import guests
 from tests.compatibility.conversation import from_lines, losses, replay
 from tests.compatibility.names import public_names
 from tests.compatibility.record import FIXTURES, SETTINGS
@@ -24,6 +27,12 @@ def release(request):
     shutil.copyfile(request.param / "parlour.db", store_path())
     shutil.copyfile(request.param / "tokens.json", data_folder() / "tokens.json")
     return request.param
+
+
+def having(name):
+    """For a test of a file that only the later releases recorded."""
+    folders = sorted(path.parent for path in FIXTURES.glob(f"*/{name}"))
+    return pytest.mark.parametrize("release", folders, ids=[f.name for f in folders], indirect=True)
 
 
 def rows_by_table():
@@ -55,6 +64,25 @@ async def test_its_token_file_signs_in_and_pins_the_same_key(release, start_serv
     async with Connection(server.url) as connection:
         welcome = await connection.login("ada")
     assert (welcome.number, welcome.created) == (1, False)
+
+
+@having("client.json")
+def test_its_client_settings_hold(release):
+    settings_folder().mkdir(exist_ok=True)
+    shutil.copyfile(release / "client.json", settings_folder() / "client.json")
+    saved = json.loads((release / "client.json").read_bytes())
+    assert losses(saved, asdict(Settings.load())) == []
+
+
+@having("guests")
+async def test_its_guests_are_known_and_meet_the_same_ssh_key(release, tmp_path):
+    # Not with their dates, since a device is forgotten after some months.
+    shutil.copytree(release / "guests", server_folder() / "guests", copy_function=shutil.copyfile)
+    async with guests.arriving(tmp_path / "server.log", "kit") as (tab, shell):
+        fingerprint = (release / "ssh-fingerprint.txt").read_text().strip()
+        assert guests.host_fingerprint(shell) == fingerprint
+        await tab.sees("Welcome back, jo")
+        await shell.sign_in(then="Welcome back, kit")
 
 
 async def test_its_saved_game_loads(release, server):
