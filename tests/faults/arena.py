@@ -24,7 +24,7 @@ UNSAVED_MS = 6000
 class Arena(Outages):
     async def run(self, kills):
         """Returns the discrepancies."""
-        self._ended, problems = False, []
+        finished, problems = asyncio.Event(), []
         try:
             await self.start()
             self._boss = await self.server.manager()
@@ -32,21 +32,20 @@ class Arena(Outages):
             await self._order("start_tournament")
             async with asyncio.TaskGroup() as players:
                 for link in self.links:
-                    players.create_task(self._take_part(link))
+                    players.create_task(take_part(link, 1, finished, 0.1 + len(self.links) / 200))
                 for _ in range(kills):
                     await self._let_them_play()
                     before = await self._order("show_tournament")
                     await self._restart()
                     problems += _lost_in_a_crash(before, await self._order("show_tournament"))
                 await self._order("finish_tournament")
-                self._ended = True
+                finished.set()
             await self._restart()
-            final = await self._order("show_tournament")
-            self.evidence.counts["arena games"] = len(final["pairings"])
-            found = checker.discrepancies(await checker.gather(self.evidence, []))
-            # A player may never see a game that their opponent resigned at once.
-            problems += [line for line in found if not line.startswith("ledger")]
-            return problems + _wrong_in_the_end(final, self.evidence.endings)
+            await asyncio.gather(*map(see_missed_games, self.links))
+            record = await record_of(self._boss, 1)
+            self.evidence.counts["arena games"] = len(record["pairings"])
+            problems += checker.discrepancies(await checker.gather(self.evidence, []))
+            return problems + problems_in(record, self.evidence.endings)
         finally:
             await self.stop()
 
@@ -64,20 +63,40 @@ class Arena(Outages):
         while len(endings) < enough:
             await eventually(lambda had=counts["actions"]: counts["actions"] > had, "progress")
 
-    async def _take_part(self, link):
-        await link.ask("join_tournament", tournament=1)
-        while True:
-            ended = self._ended
-            if rooms := (await link.ask("list_rooms"))["rooms"]:
-                await bots.play_cube(link, rooms[0]["room"], may_run_out=False)
-                if link.random.random() < LEAVING_CHANCE:
-                    await link.send("withdraw_from_tournament", tournament=1)
-                    await asyncio.sleep(link.random.random())
-                    await link.send("join_tournament", tournament=1)
-            elif ended:
-                return
-            else:
-                await asyncio.sleep(0.1 + len(self.links) / 200)
+
+async def take_part(link, tournament, finished, pause):
+    """Play, and now and then leave and come back, until the event `finished` is set."""
+    await link.send("join_tournament", tournament=tournament)
+    while True:
+        was_finished = finished.is_set()
+        if rooms := (await link.ask("list_rooms"))["rooms"]:
+            await bots.play_cube(link, rooms[0]["room"], may_run_out=False)
+            if link.random.random() < LEAVING_CHANCE:
+                await link.send("withdraw_from_tournament", tournament=tournament)
+                await asyncio.sleep(link.random.random())
+                await link.send("join_tournament", tournament=tournament)
+        elif was_finished:
+            return
+        else:
+            await asyncio.sleep(pause)
+
+
+async def see_missed_games(link):
+    """A player may never have seen a game that their opponent resigned at once."""
+    for room in (await link.ask("list_rooms", finished=True))["rooms"]:
+        await link.ask("join_room", room=room["room"])
+
+
+async def record_of(boss, tournament):
+    """An arena as the server shows it, and as it is stored."""
+    keys = f"tournament:{tournament}:%"
+    rooms = checker.stored("SELECT id, key FROM rooms WHERE key LIKE ?", keys)
+    games = "SELECT * FROM pairings WHERE tournament = ? ORDER BY board"
+    return {
+        "shown": await boss.ask("show_tournament", tournament=tournament),
+        "rooms": {row["key"]: row["id"] for row in rooms},
+        "pairings": checker.stored(games, tournament),
+    }
 
 
 def _lost_in_a_crash(before, after):
@@ -94,15 +113,15 @@ def _lost_in_a_crash(before, after):
     return problems
 
 
-def _wrong_in_the_end(final, endings):
+def problems_in(record, endings):
     """Each game had one room and counts as it was played, and the points add up."""
+    final, rooms = record["shown"], dict(record["rooms"])
     numbers = {row["entrant"]: row["number"] for row in final["standings"]}
-    rooms = {row["key"]: row["id"] for row in checker.stored("SELECT id, key FROM rooms")}
     seen = {room: state for (room, _), state in endings.items()}
     problems, results, unfinished = [], defaultdict(list), Counter()
-    for row in checker.stored("SELECT * FROM pairings ORDER BY board"):
+    for row in record["pairings"]:
         entrants, points = json.loads(row["entrants"]), json.loads(row["points"])
-        state = seen.get(rooms.pop(f"tournament:1:1:{row['board']}:1", None))
+        state = seen.get(rooms.pop(f"tournament:{final['tournament']}:1:{row['board']}:1", None))
         if any(unfinished[each] for each in entrants):
             problems.append(f"arena game {row['board']} has a player who was in another")
         if state and [p["number"] for p in state["players"]] != [numbers[e] for e in entrants]:

@@ -1,6 +1,7 @@
 """Each function plays one game to its end. `key` makes opening its room safe to resend."""
 
 import asyncio
+import math
 
 from protocol.cells import CELL_NAMES
 from tests.support.sudoku import at, right_entries, wrong_entry
@@ -24,10 +25,13 @@ async def cube_against_the_computer(key, link):
 
 
 async def hangman(key, link):
-    random = link.random
-    level = random.choice(["easy", "medium", "hard"])
+    level = link.random.choice(["easy", "medium", "hard"])
     state = await link.ask("create_room", game="hangman", level=level, key=key)
-    words = random.choice([1, 2, 3, 10])
+    await play_hangman(link, state, words=link.random.choice([1, 2, 3, 10]))
+
+
+async def play_hangman(link, state, words=math.inf):
+    random = link.random
     while state["status"] == "playing":
         view = state["view"]
         untried = [text for text in "eaiortnslcudpmhgbfywkvxzjq" if not _is_tried(view, text)]
@@ -39,12 +43,16 @@ async def hangman(key, link):
         else:
             text = random.choice(candidates or untried[:2])
             state = await link.act(state, "guess", text=text)
+    return state
 
 
 async def sudoku(key, link):
+    level = link.random.choice(["very-easy", "easy"])
+    await play_sudoku(link, await link.ask("create_room", game="sudoku", level=level, key=key))
+
+
+async def play_sudoku(link, state):
     random = link.random
-    level = random.choice(["very-easy", "easy"])
-    state = await link.ask("create_room", game="sudoku", level=level, key=key)
     while state["status"] == "playing":
         grid, chance = state["view"]["grid"], random.random()
         if state["view"]["paused"]:
@@ -59,6 +67,7 @@ async def sudoku(key, link):
             state = await link.act(state, "mark", **at(grid.index(".")), digit=random.randint(1, 9))
         else:
             state = await link.act(state, "enter", **random.choice(right_entries(grid)))
+    return state
 
 
 async def play_cube(link, room, *, may_run_out=True):

@@ -29,6 +29,7 @@ class Aftermath:
     ledger: list
     statistics: dict
     top_tens: dict
+    events: dict | None = None
 
 
 def stored(query, *values):
@@ -61,10 +62,13 @@ async def gather(evidence, links):
 def discrepancies(aftermath):
     """One line for each, starting with its subject."""
     checks = (_journal, _ledger, _statistics, _leaderboards)
+    return differences(each for check in checks for each in check(aftermath))
+
+
+def differences(comparisons):
     return [
         f"{subject}: expected {expected}, found {found}"
-        for check in checks
-        for subject, expected, found in check(aftermath)
+        for subject, expected, found in comparisons
         if expected != found
     ]
 
@@ -102,7 +106,17 @@ def _results_shown(state):
     """Level, outcome, score and leaderboard of each result in a finished room's view."""
     view, level = state["view"], state["view"]["level"]
     if state["game"] == "hangman":
-        return [(level, "win" if w["won"] else "loss", w["score"], level) for w in view["played"]]
+        # A missed word that comes round again in set work counts on no leaderboard.
+        words = [each["word"] for each in view["played"]]
+        return [
+            (
+                level,
+                "win" if w["won"] else "loss",
+                w["score"],
+                None if w["word"] in words[:n] else level,
+            )
+            for n, w in enumerate(view["played"])
+        ]
     if state["game"] == "sudoku" and view["ending"] == "solved":
         return [(level, "win", view["score"], level if view["ranked"] else None)]
     if state["game"] == "sudoku":
@@ -113,11 +127,11 @@ def _results_shown(state):
 
 
 def rated_rows(aftermath):
-    """A game between people is rated once both have moved."""
+    """A game between people is rated once both have moved, and in an event from its start."""
     under_way = {
         room
         for (room, _), state in aftermath.evidence.endings.items()
-        if len(state["view"].get("moves", [])) >= 2
+        if len(state["view"].get("moves", [])) >= 2 or state["event"]
     }
     return [
         row for row in aftermath.ledger if row["level"] == "people" and row["room"] in under_way

@@ -24,13 +24,14 @@ class Evidence:
 class Link:
     """Sends each request until it is answered. `address` is an async function giving the URL."""
 
-    def __init__(self, name, address, random, evidence):
+    def __init__(self, name, address, random, evidence, **proof):
         self.name = name
         self.random = random
         self.evidence = evidence
         self.wire = None
         self.actions = 0
         self._address = address
+        self._proof = proof
         self._versions = {}
 
     async def send(self, type, /, **fields):
@@ -107,7 +108,7 @@ class Link:
         while not self._is_open():
             try:
                 self.wire = await Wire.open(await self._address())
-                await self.wire.login(self.name, token=f"the token of {self.name}")
+                await self.wire.login(self.name, token=f"the token of {self.name}", **self._proof)
             except (OSError, WebSocketException):
                 await asyncio.sleep(0.01)
         return self.wire

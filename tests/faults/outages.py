@@ -13,7 +13,7 @@ class Outages:
         self.server = Subprocess(log)
         self.evidence = Evidence()
         self.links = [
-            Link(f"player {index}", self._address, Random(f"{seed}/{index}"), self.evidence)
+            Link(f"player {index}", self.address, Random(f"{seed}/{index}"), self.evidence)
             for index in range(players)
         ]
         self._up = asyncio.Event()
@@ -34,6 +34,6 @@ class Outages:
         await self.server.kill()
         await asyncio.gather(*(link.close() for link in self.links))
 
-    async def _address(self):
+    async def address(self):
         await self._up.wait()
         return self.server.url

@@ -54,6 +54,20 @@ def arena_points(results):
     )
 
 
+def series(places, best, points):
+    """Each player's rank and points. `places` has, for each event, the place of each player."""
+    earned, wins = defaultdict(list), defaultdict(int)
+    for event in places:
+        for number, place in event.items():
+            earned[number].append(points[place - 1] if place <= len(points) else points[-1])
+            wins[number] += place == 1
+    merit = {number: (sum(sorted(own)[-best:]), wins[number]) for number, own in earned.items()}
+    return {
+        number: (1 + sum(other > own for other in merit.values()), own[0])
+        for number, own in merit.items()
+    }
+
+
 def leaderboard(ledger, game, level):
     """Every player's `(rank, number, score, time_ms)`, best first."""
     runs = defaultdict(list)

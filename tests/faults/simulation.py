@@ -1,4 +1,4 @@
-"""Play every game at once while links drop and the server is killed, then check nothing was lost.
+"""Play games, set work and arenas while links drop and the server is killed; then check them all.
 
 The seed fixes the bots' choices and the faults' schedule. Deals and timing differ from run to run.
 """
@@ -9,9 +9,11 @@ import itertools
 import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
-from tests.faults import bots, checker
+from tests.faults import bots, checker, events
 from tests.faults.arena import Arena
 from tests.faults.outages import Outages
 from tests.support.wire import PATIENCE, eventually
@@ -25,7 +27,7 @@ TABLES = (
     (bots.hangman, 1),
     (bots.sudoku, 1),
 )
-PLAYERS = 12
+PLAYERS = 18
 
 
 class Simulation(Outages):
@@ -35,13 +37,17 @@ class Simulation(Outages):
         self._idle = list(self.links)
         self._keys = itertools.count()
         self._seated = {}
+        self._events = events.Events(self.address, Random(f"{seed}/boss"), self.evidence)
+        self._tables = (*TABLES, (self._events.assignment, 2), (self._events.arena, 4))
 
     async def run(self, kills):
         """Returns the `Aftermath`, as a server reports it after the last of the kills."""
         try:
             await self.start()
+            self.server.make_manager()
+            await self._events.prepare(self.links)
             async with asyncio.timeout(None) as closing_time, asyncio.TaskGroup() as tables:
-                for play, players in TABLES:
+                for play, players in self._tables:
                     tables.create_task(self._keep_playing(play, players))
                 for _ in range(kills - 1):
                     await self._let_them_play()
@@ -49,8 +55,10 @@ class Simulation(Outages):
                 self._last_orders = True
                 closing_time.reschedule(asyncio.get_running_loop().time() + 2 * PATIENCE)
             await self.kill_and_start()
-            return await checker.gather(self.evidence, self.links)
+            aftermath = await checker.gather(self.evidence, self.links)
+            return replace(aftermath, events=await self._events.report())
         finally:
+            await self._events.boss.close()
             await self.stop()
 
     async def _keep_playing(self, play, players):
@@ -66,7 +74,7 @@ class Simulation(Outages):
         await eventually(lambda: counts["actions"] >= enough, "progress")
         # Some lives are long, or no game that needs a worker process would ever get on.
         if self.random.random() < 0.25:
-            play, _ = self.random.choice(TABLES[3:])
+            play, _ = self.random.choice(self._tables[3:])
             before = {link: link.actions for link in self.links}
             await eventually(
                 lambda: any(link.actions > before[link] + 2 for link in self._seated[play]),
@@ -89,7 +97,7 @@ def main():
             problems, figures = asyncio.run(arena.run(options.kills)), arena.evidence.counts
         else:
             aftermath = asyncio.run(Simulation(options.seed, log).run(options.kills))
-            problems, figures = checker.discrepancies(aftermath), figures_of(aftermath)
+            problems, figures = discrepancies(aftermath), figures_of(aftermath)
         if "Traceback" in (text := log.read_text(encoding="utf-8")):
             problems.append(text[text.index("Traceback") :][:3000])
     for name, count in sorted(figures.items()):
@@ -98,8 +106,13 @@ def main():
     return bool(problems)
 
 
+def discrepancies(aftermath):
+    of_events = events.comparisons(aftermath.events, aftermath.evidence.endings)
+    return checker.discrepancies(aftermath) + checker.differences(of_events)
+
+
 def figures_of(aftermath):
-    figures = aftermath.evidence.counts
+    figures = aftermath.evidence.counts + events.figures_of(aftermath.events)
     finished = {room: state for (room, _), state in aftermath.evidence.endings.items()}
     figures.update(
         f"{state['game']} rooms ended by {state['view'].get('ending', 'their player')}"

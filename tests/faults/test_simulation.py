@@ -4,8 +4,7 @@ from copy import deepcopy
 import pytest
 
 from tests.faults.arena import Arena
-from tests.faults.checker import discrepancies
-from tests.faults.simulation import Simulation
+from tests.faults.simulation import Simulation, discrepancies
 
 
 def lose_an_action(aftermath):
@@ -36,6 +35,19 @@ def misrank(aftermath):
     next(top for top in aftermath.top_tens.values() if top["rows"][1:])["rows"].reverse()
 
 
+def mismark(aftermath):
+    done = next(row for row in aftermath.events["grids"][0]["players"] if row["status"] == "done")
+    done["marks"] = done["marks"].translate(str.maketrans("yn", "ny"))
+
+
+def misscore_an_arena(aftermath):
+    aftermath.events["arenas"][0]["shown"]["standings"][0]["points"] += 1
+
+
+def misscore_the_series(aftermath):
+    aftermath.events["series"]["standings"][0]["points"] += 1
+
+
 DAMAGE = {
     lose_an_action: "journal",
     play_an_action_twice: "journal",
@@ -44,6 +56,9 @@ DAMAGE = {
     miscount: "statistics",
     misrate: "rating",
     misrank: "leaderboard",
+    mismark: "assignment",
+    misscore_an_arena: "arena",
+    misscore_the_series: "series",
 }
 
 
