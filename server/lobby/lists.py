@@ -81,7 +81,8 @@ class LobbyLists:
     def touch(self) -> None:
         """Something that the lobby shows may have changed."""
         self._lists = None
-        self.topic.touch()
+        if self.topic.subscribers:
+            self.topic.touch()
 
     def _news(self) -> Iterable[Delivery]:
         before, self._last_seen = self._last_seen, self._current()

@@ -13,6 +13,7 @@ from collections.abc import Callable
 
 _SWEEP_SECONDS = 0.25
 _SWEEPS_BETWEEN_CHECKS = 40
+_YOUNGEST, _ALL = 0, 2
 # Generous: a player in a game holds about 200 blocks.
 _BLOCKS_A_CONNECTION = 400
 
@@ -25,16 +26,16 @@ async def collect_in_small_steps(connections: Callable[[], int]) -> None:
         while True:
             for _ in range(_SWEEPS_BETWEEN_CHECKS):
                 await asyncio.sleep(_SWEEP_SECONDS)
-                _sweep()
+                _sweep(_YOUNGEST)
             expected = _BLOCKS_A_CONNECTION * connections()
             if sys.getallocatedblocks() > 1.5 * settled + expected:
                 gc.unfreeze()
-                _sweep()
+                _sweep(_ALL)
                 settled = max(settled, sys.getallocatedblocks() - expected)
     finally:
         gc.enable()
 
 
-def _sweep() -> None:
-    gc.collect()
+def _sweep(generation: int) -> None:
+    gc.collect(generation)
     gc.freeze()

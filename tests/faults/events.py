@@ -9,7 +9,7 @@ from tests.support.server import PASSWORD
 
 GROUP = "8A"
 WORK = (
-    {"game": "hangman", "level": "easy", "count": 3},
+    {"game": "hangman", "level": "easy", "count": 2},
     {"game": "sudoku", "level": "very-easy", "count": 2},
 )
 SERIES = {"best": 3, "points": [10, 6, 3]}

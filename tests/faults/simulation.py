@@ -77,7 +77,7 @@ class Simulation(Outages):
             play, _ = self.random.choice(self._tables[3:])
             before = {link: link.actions for link in self.links}
             await eventually(
-                lambda: any(link.actions > before[link] + 2 for link in self._seated[play]),
+                lambda: any(link.actions > before[link] + 15 for link in self._seated[play]),
                 f"progress in {play.__name__}",
             )
         await asyncio.sleep(self.random.uniform(0, 0.02))

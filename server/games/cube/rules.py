@@ -73,9 +73,11 @@ def _place(state: Cube, seat: int, cell: str, now_ms: int) -> Cube:
     if offer and (offer.seat != seat or offer.what == "takeback"):
         offer = None
     moves = (*state.moves, sys.intern(cell))  # One copy of each name, however many rooms.
-    state = state._replace(
-        board=board, moves=moves, clock=clock, offer=offer, offered=(), hint=None
-    )
+    # Whatever is not named here starts afresh with each move.
+    state = Cube(
+        state.terms, board, moves, clock,
+        offer=offer, assisted=state.assisted, shows_threats=state.shows_threats,
+    )  # fmt: skip
     if line := completed_line(board, cell):
         return ended(state._replace(line=line), Ending.LINE, seat, now_ms)
     if "." not in board:
