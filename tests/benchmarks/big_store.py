@@ -86,9 +86,7 @@ def main():
         runs = [(measure(small), measure(large)) for _ in range(5)]
     for name in runs[0][0]:
         tenth, whole = (1000 * median(run[side][name] for run in runs) for side in (0, 1))
-        print(
-            f"{name:20} {tenth:7.2f} ms → {whole:7.2f} ms, ratio {whole / tenth:.2f} (target 2.0)"
-        )
+        print(f"{name:20} {tenth:7.2f} ms → {whole:7.2f} ms, ratio {whole / tenth:.2f}")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def main():
         bare = drive(measure("Floor", server, [CubeTable], **size))
     with parlour() as server:
         ours = drive(measure("Parlour", server, ALL_GAMES, **size))
-    print(f"p99 ratio {ours / bare:.1f} (targets: 5, no pause over 250 ms, 32 KiB a player)")
+    print(f"p99 ratio {ours / bare:.1f}")
 
 
 if __name__ == "__main__":

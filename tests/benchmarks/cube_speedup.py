@@ -58,7 +58,7 @@ def main():
             f"{name}: mean {mean(times):.3f} s, median {median(times):.3f} s, "
             f"most {max(times):.3f} s, of {len(times)}"
         )
-    print(f"now / {VERSION}: {mean(now) / mean(then):.2f} (target: at most 0.50)")
+    print(f"now / {VERSION}: {mean(now) / mean(then):.2f}")
 
 
 if __name__ == "__main__":

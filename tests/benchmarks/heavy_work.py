@@ -100,7 +100,7 @@ async def measure(server, book, arrival_seconds):
             f"each of the expert's opponents got {min(answers)}–{max(answers)} answers",
             flush=True,
         )
-    print(f"Median ratio {median(ratios):.2f} (target 2.0)")
+    print(f"Median ratio {median(ratios):.2f}")
 
 
 def main():

@@ -30,7 +30,7 @@ def main():
     for _ in range(RUNS):
         runs.append((measure(floor), measure(parlour)))
         print("floor {:.0f} µs, Parlour {:.0f} µs".format(*runs[-1]), flush=True)
-    print(f"Median ratio {median(ours / bare for bare, ours in runs):.2f} (target 2.0)")
+    print(f"Median ratio {median(ours / bare for bare, ours in runs):.2f}")
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ def main():
                     median, p95 = repaints(screen, keys)
                 print(
                     f"  {board:8} median {median:.1f} ms ({median / bare:.1f}× bare), "
-                    f"p95 {p95:.1f} ms (target 16.7)",
+                    f"p95 {p95:.1f} ms",
                     flush=True,
                 )
 
