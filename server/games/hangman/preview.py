@@ -18,7 +18,9 @@ def contents_of(file: WordFile, deck: Deck, pools: Pools) -> Contents:
         note = found.notes.get(word)
         if word in pools.blocked_words:
             note = "It is not dealt while it is on the managers' blocklist."
-        elif tips and not file.book.words[word]:
+        elif not tips:
+            note = f"{note or ''} It has no tip, so players guess it from its letters.".lstrip()
+        elif not file.book.words[word]:
             note = f"{note or ''} The tip is the dictionary's.".lstrip()
         return Item(word, found.lines.get(word), (word, " / ".join(tips[:2])), note=note)
 

@@ -164,6 +164,8 @@ def _likely_word_columns(
 def _is_grid(columns: list[list[str]], rows: Sequence[Row], among_words: bool) -> bool:
     """Whether all are words. But a column that repeats itself, as "noun" does, describes them."""
     cells = [cell for column in columns for cell in column]
+    if all(row.is_lone or row.has_clue for row in rows):
+        return False
     if len(columns) == 2 and not among_words:
         # In "apple, banana" both are words; in "chien, dog" the second is a clue.
         if not all(row.is_loose or row.is_lone for row in rows):

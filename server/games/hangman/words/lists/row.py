@@ -16,6 +16,7 @@ class Row:
     only_words: bool = False  # Every cell is a word, whatever the columns hold in other rows.
     is_typed: bool = False  # It was cut at a colon or a dash, say, and not at a delimiter.
     is_loose: bool = False  # It was cut at something that sentences have too.
+    has_clue: bool = False  # It was cut in two at a sign, as "lion: A big cat" is.
     first: str = field(init=False)  # The first cell with letters.
     is_lone: bool = field(init=False)  # No other cell has any.
 

@@ -167,7 +167,8 @@ def _typed_row(number: int, line: str) -> Row:
         return Row(number, [_tidy(line[: beside.start()]) + ":" if is_heading else _tidy(line)])
     cells = [_tidy(line[: beside.start()]), _tidy(line[beside.end() :])]
     is_loose = beside[0].strip() in ("—", "--") or beside[0] in (" ", ", ", "; ")
-    return Row(number, cells, is_typed=True, is_loose=is_loose)
+    has_clue = beside[0].strip() not in ("", ",", ";")
+    return Row(number, cells, is_typed=True, is_loose=is_loose, has_clue=has_clue)
 
 
 def _narrowed(line: str) -> str:

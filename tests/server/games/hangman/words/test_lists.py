@@ -101,6 +101,8 @@ def test_one_word_is_a_list():
         ("Week, Word 1, Word 2\nWeek 1, knee, knock", "knee knock"),
         ("knee\nknock\nknife\nTest on Friday", "knee knock knife"),
         ("```txt\nknee\nknock\n```", "knee knock"),
+        ("Monday: knee, knock\nlion: A big cat", "knee knock lion"),
+        ("knee, knock, knife\nlion - big cat", "knee knock knife lion"),
         ("Mon: knee, knock\nTue: wrap", "knee knock wrap"),
         ("apple, banana\ncherry, grape", "apple banana cherry grape"),
         ("chien, dog\nlapin, rabbit", "chien lapin"),
