@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from client.connection import Connection
-from client.managing.requests import OnProgress
+from client.managing.requests import OnProgress, request_with_retry
 from client.managing.script import say
-from client.managing.uploads import keep_file, preview_lines
+from client.managing.uploads import check_file
 from protocol.previews import Reading
-from protocol.uploads import KeptFile, ListPreview
+from protocol.uploads import KeepUpload, KeptFile
 
 
 async def keep_and_describe(
@@ -18,8 +18,8 @@ async def keep_and_describe(
     report: OnProgress,
     quietly: bool = False,
 ) -> KeptFile:
-    """Prints what was read from it, so that nothing is left out unnoticed."""
-    kept = await keep_file(connection, path, kind, reading, report)
+    """Keeps it without putting it to use. Prints what was read, so nothing is missed unnoticed."""
+    checked = await check_file(connection, path, kind, report, reading)
     if not quietly:
-        say(*await preview_lines(connection, ListPreview(file=kept.file)))
-    return kept
+        say(*checked.lines)
+    return (await request_with_retry(connection, KeepUpload(upload=checked.upload))).file

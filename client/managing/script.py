@@ -6,6 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
@@ -84,6 +85,15 @@ def ask_for_all(context: typer.Context, request: Request[ReplyT]) -> list[ReplyT
 def fail(reason: str, status: int = 1) -> NoReturn:
     print(f"parlour-admin: {printable(reason)}", file=sys.stderr)
     sys.exit(status)
+
+
+def check_suffix(option: str, path: Path | None, *suffixes: str) -> None:
+    """For a file whose suffix decides its format. `.htm` counts as `.html`."""
+    if path is None:
+        return
+    suffix = path.suffix.lower()
+    if (".html" if suffix == ".htm" else suffix) not in suffixes:
+        fail(f"{option} takes a file named {' or '.join(suffixes)}, not {path}", 2)
 
 
 def say(*lines: str) -> None:

@@ -15,8 +15,6 @@ from protocol.uploads import (
     BeginUpload,
     CheckProgress,
     CheckUpload,
-    KeepUpload,
-    KeptFile,
     ListPreview,
     SendChunk,
 )
@@ -87,18 +85,6 @@ async def check_file(
 ) -> Checked:
     upload = await send_file(connection, await open_file(path), report)
     return await check_upload(connection, kind, upload, reading, report)
-
-
-async def keep_file(
-    connection: Connection,
-    path: Path,
-    kind: str,
-    reading: Reading = AS_GUESSED,
-    report: OnProgress = no_progress,
-) -> KeptFile:
-    """Upload a file without putting it to use."""
-    checked = await check_file(connection, path, kind, report, reading)
-    return (await request_with_retry(connection, KeepUpload(upload=checked.upload))).file
 
 
 async def preview_lines(connection: Connection, request: ListPreview) -> list[str]:

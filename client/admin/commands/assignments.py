@@ -133,7 +133,7 @@ async def _offer(connection: Connection, game: str | None, kind: str | None) -> 
 
 def _with_id(work: wire.Assignment) -> dict[str, object]:
     """On the wire, `id` is the request's."""
-    return {"id": work.assignment, **work.model_dump(exclude={"assignment"})}
+    return {"id": work.assignment, **work.model_dump(exclude={"assignment", "next"})}
 
 
 def _print(work: wire.AssignmentSet, as_json: bool) -> None:

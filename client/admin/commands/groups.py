@@ -191,24 +191,10 @@ def _print_settings(group: wire.GroupDetails) -> None:
     say(f"{name} has its own {'; '.join(own)}." if own else f"{name} has no settings of its own.")
 
 
-COMMANDS = script.command_group(groups)
-COMMANDS.add_typer(
-    script.command_group(
-        *(
-            create,
-            add,
-            move,
-            remove,
-            show,
-            rename,
-            delete,
-            archive,
-            unarchive,
-            rules,
-            set_file,
-            top_ten,
-        ),
-        help="Make and change classes and clubs.",
-    ),
-    name="group",
+_GROUP = script.command_group(
+    *(create, add, move, remove, show, rename, delete),
+    *(archive, unarchive, rules, set_file, top_ten),
+    help="Make and change classes and clubs.",
 )
+COMMANDS = script.command_group(groups)
+COMMANDS.add_typer(_GROUP, name="group")

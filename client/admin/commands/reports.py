@@ -10,7 +10,7 @@ from client.admin.reports.figures import Figures
 from client.admin.reports.period import Period
 from client.managing import script
 from client.managing.script import AsJson, OfGroup, run, say
-from client.spreadsheet import print_csv
+from client.spreadsheet import print_csv, save_csv
 from protocol.rosters import ListedPlayer
 from protocol.text import name_key
 
@@ -18,6 +18,9 @@ From = Annotated[
     str | None, typer.Option("--from", metavar="DATE", help="The first day, as 2026-01-31.")
 ]
 To = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last day.")]
+ExportFile = Annotated[
+    Path | None, typer.Option("--save", metavar="FILE", help="Save it as .csv or .xlsx instead.")
+]
 
 _MISSED_WORDS = 15
 _WORDS_ACROSS = 12
@@ -38,12 +41,11 @@ def report(
 ) -> None:
     """Show the share right by level, the most-missed words, and who missed them."""
     period = Period.parse(first, last)
-    if save and save.suffix.lower() not in (".html", ".htm", ".xlsx"):
-        script.fail(f"--save takes a file named .html or .xlsx, not {save}", 2)
+    script.check_suffix("--save", save, ".html", ".xlsx")
     figures = run(context, lambda connection: requests.figures_of(connection, group, period))
     pupil = None if player is None else _pupil(figures, player)
     if save:
-        saving.save_report(save, figures, pupil, workbook=save.suffix.lower() == ".xlsx")
+        saving.save_report(save, figures, pupil, workbook=_is_workbook(save))
     if as_json:
         script.print_json(_as_json(figures, pupil))
     elif save:
@@ -52,10 +54,11 @@ def report(
         _print(figures, pupil)
 
 
-def export_players(context: typer.Context, group: OfGroup = None) -> None:
+def export_players(context: typer.Context, group: OfGroup = None, save: ExportFile = None) -> None:
     """Print the players and their totals by level, as CSV."""
-    grid = tables.players_export(run(context, lambda link: requests.players_of(link, group)))
-    print_csv(grid.columns, grid.written())
+    script.check_suffix("--save", save, ".csv", ".xlsx")
+    players = run(context, lambda connection: requests.players_of(connection, group))
+    _export(tables.players_export(players), save)
 
 
 def export_results(
@@ -63,19 +66,28 @@ def export_results(
     group: OfGroup = None,
     first: From = None,
     last: To = None,
-    xlsx: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save them as a spreadsheet instead.")
-    ] = None,
+    save: ExportFile = None,
 ) -> None:
     """Print every result, as CSV."""
     period = Period.parse(first, last)
+    script.check_suffix("--save", save, ".csv", ".xlsx")
     results = run(context, lambda connection: requests.results_of(connection, group, period))
-    if xlsx:
-        saving.save_workbook(xlsx, [tables.results_sheet(results)])
-        say(f"The results are in {xlsx}.")
-    else:
-        grid = tables.results_export(results)
+    _export((tables.results_sheet if _is_workbook(save) else tables.results_export)(results), save)
+
+
+def _is_workbook(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == ".xlsx"
+
+
+def _export(grid: tables.Grid, path: Path | None) -> None:
+    if path is None:
         print_csv(grid.columns, grid.written())
+        return
+    if _is_workbook(path):
+        saving.save_workbook(path, [grid])
+    else:
+        save_csv(path, grid.columns, grid.written())
+    say(f"The {grid.title.lower()} are in {path}.")
 
 
 def _pupil(figures: Figures, name: str) -> ListedPlayer:

@@ -28,7 +28,7 @@ def chat(
     script.print_list(lines, as_json, columns, rows, "Nothing has been said.")
 
 
-def delete_chat(
+def delete_chat_line(
     context: typer.Context, line: Annotated[int, typer.Argument(help="As `chat` lists it.")]
 ) -> None:
     """Take a line of chat off every screen."""
@@ -65,4 +65,4 @@ def eyes_on_me(
         say("Lifted.")
 
 
-COMMANDS = script.command_group(chat, delete_chat, eyes_on_me)
+COMMANDS = script.command_group(chat, delete_chat_line, eyes_on_me)

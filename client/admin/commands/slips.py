@@ -33,7 +33,9 @@ def new_slips(
     """Replace lost slips. The PINs on the old ones stop working."""
     check_path(slips_file)
     whom = f"everyone in {group}" if group else "every player"
-    script.confirm(f"Replace the PIN of {whom}{' who has never signed in' * never_signed_in}?", yes)
+    if never_signed_in:
+        whom += " who has never signed in"
+    script.confirm(f"Replace the PIN of {whom}?", yes)
     slips = script.run_with_progress(
         context,
         lambda connection, bar: requests.renew_slips(connection, group, never_signed_in, bar),
@@ -46,8 +48,7 @@ def new_slips(
 
 
 def check_path(path: Path | None) -> None:
-    if path and path.suffix.lower() not in (".html", ".htm", ".txt"):
-        script.fail(f"--slips takes a file named .html or .txt, not {path}", 2)
+    script.check_suffix("--slips", path, ".html", ".txt")
     if path and not path.parent.is_dir():
         script.fail(f"there is no folder {path.parent} for the slips; nothing was changed")
 
