@@ -1,16 +1,12 @@
 """The audit log."""
 
-from textual import events
 from textual.binding import Binding
 
-from client.admin.list_page import ListPage, fixed_sheet
+from client.admin.list_page import ListPage
 from client.managing import wording
 from client.shell.dialogs import Notice
-from client.widgets.sizes import USUAL
+from client.widgets.table import Sheet
 from protocol.managing import Deed, ListAuditLog
-
-_CELLS = {"When": 16, "Who": 12}
-_CELLS_OF_MARGINS = 9
 
 
 class AuditLogScreen(ListPage):
@@ -30,10 +26,6 @@ class AuditLogScreen(ListPage):
     def on_mount(self) -> None:
         self.action_older()
 
-    def on_resize(self, _: events.Resize) -> None:
-        if self._entries:
-            self._show()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "older" or self._before is not None
 
@@ -49,11 +41,7 @@ class AuditLogScreen(ListPage):
         first_new = len(self._entries)
         self._entries += page.deeds
         self._before = page.next
-        self._show()
+        rows = [(wording.when(entry.at), entry.manager, entry.deed) for entry in self._entries]
+        self.table.show(Sheet(["When", "Who", "What"], rows, shorten=["Who", "What"]))
         self.table.grid.move_cursor(row=first_new)
         self.refresh_bindings()
-
-    def _show(self) -> None:
-        rest = max(self.app.size.width, USUAL.width) - sum(_CELLS.values()) - _CELLS_OF_MARGINS
-        rows = ((wording.when(entry.at), entry.manager, entry.deed) for entry in self._entries)
-        self.table.show(fixed_sheet({**_CELLS, "What": rest}, rows))

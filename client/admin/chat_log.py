@@ -2,16 +2,18 @@
 
 import time
 
-from client.admin.list_page import LivePage, fixed_sheet
+from client.admin.list_page import LivePage
 from client.managing import wording
 from client.managing.requests import latest_chat
 from client.shell.dialogs import Choose
 from client.widgets.menu import Item
+from client.widgets.table import Sheet
+from client.widgets.text import shortened
 from protocol.chat import DeleteChatLine, LoggedLine
 from protocol.managing import MutePlayer
 
 _MOST_SHOWN = 300
-_CELLS = {"Time": 5, "Where": 14, "Name": 14, "Said": 36}
+_NAME_CELLS = 18
 
 
 class ChatLogScreen(LivePage):
@@ -30,11 +32,8 @@ class ChatLogScreen(LivePage):
 
     async def load(self) -> None:
         lines = self._lines = await latest_chat(self.connection, _MOST_SHOWN)
-        rows = (
-            (time.strftime("%H:%M", time.localtime(x.at)), x.place, x.name, wording.said(x))
-            for x in lines
-        )
-        self.show_rows(fixed_sheet(_CELLS, rows), [line.line for line in lines])
+        sheet = Sheet(["Time", "Where", "Name", "Said"], list(map(_row, lines)), shorten=["Said"])
+        self.show_rows(sheet, [line.line for line in lines])
 
     async def open_row(self, index: int) -> None:
         line = self._lines[index]
@@ -46,3 +45,9 @@ class ChatLogScreen(LivePage):
             await self.connection.request(request)
             self.flash("It has left every screen.", "good")
             await self.load()
+
+
+def _row(line: LoggedLine) -> list[str]:
+    """What was said matters most, so the rest is kept short in any window."""
+    place, name = (shortened(text, _NAME_CELLS) for text in (line.place, line.name))
+    return [time.strftime("%H:%M", time.localtime(line.at)), place, name, wording.said(line)]

@@ -1,29 +1,18 @@
 """A page that is one long table."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Mapping, Sequence
+from collections.abc import Coroutine, Sequence
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from client.managing.wording import shortened
 from client.shell.page import Page
-from client.widgets.table import Cell, Sheet, Table
+from client.widgets.table import Sheet, Table
 from client.widgets.text import plain
 from protocol.errors import Refusal
 
 REFRESH_SECONDS = 1.0
-
-
-def fixed_sheet(widths: Mapping[str, int], rows: Iterable[Sequence[Cell]]) -> Sheet:
-    """Each column has the given width, and longer text is cut to it."""
-
-    def fitted(cell: Cell, width: int) -> Cell:
-        return shortened(cell, width) if isinstance(cell, str) else cell
-
-    columns = [title.ljust(width) for title, width in widths.items()]
-    return Sheet(columns, [list(map(fitted, row, widths.values())) for row in rows])
 
 
 class ListPage(Page):

@@ -5,15 +5,16 @@ from textual.binding import Binding
 from client.admin.chat_log import ChatLogScreen
 from client.admin.groups.questions import choose_group_or_all
 from client.admin.house_rules import announce
-from client.admin.list_page import LivePage, fixed_sheet
+from client.admin.list_page import LivePage
 from client.admin.player_actions import find_member, manage_player
 from client.managing import wording
 from client.managing.requests import pages
+from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol.managing import ListOnline, Visitor
 
 _MOST_SHOWN = 300
-_CELLS = {"Name": 20, "Group": 11, "Doing": 29, "Progress": 9}
+_COLUMNS = ["Name", "Group", "Progress", "Doing"]
 
 
 class OnlineScreen(LivePage):
@@ -65,5 +66,6 @@ class OnlineScreen(LivePage):
         more = f" The first {len(visitors)} are shown." if page.next else ""
         self.set_status(plain(wording.online_summary(page) + more, "$muted"))
         self._visitors = visitors
-        rows = ((v.name, ", ".join(v.groups), wording.doing(v), v.progress) for v in visitors)
-        self.show_rows(fixed_sheet(_CELLS, rows), [visitor.number for visitor in visitors])
+        rows = [(v.name, ", ".join(v.groups), v.progress, wording.doing(v)) for v in visitors]
+        sheet = Sheet(_COLUMNS, rows, shorten=["Name", "Group", "Doing"])
+        self.show_rows(sheet, [visitor.number for visitor in visitors])

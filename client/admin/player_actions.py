@@ -62,7 +62,7 @@ async def _rename(page: Page, member: wire.Member) -> None:
 
 
 async def _new_pin(page: Page, member: wire.Member) -> None:
-    warning = "It works on any device, and replaces their old PIN and password."
+    warning = "It works on any device, replaces their old PIN and password, and signs them out."
     if await page.ask(Confirm(f"Give {member.name} a new PIN?", warning)):
         pin = await page.connection.request(wire.NewPin(name=member.name))
         text = f"Name: {pin.name}\nPIN:  {pin.pin}\n\nWrite it down: it is not shown again."
@@ -103,10 +103,8 @@ async def _merge(page: Page, member: wire.Member) -> None:
             return others
         raise Refusal(Code.NOT_FOUND, "Nobody else matches.")
 
-    name, fields = (
-        member.name,
-        [Field("The right account", "", "part of a name, a number or a group")],
-    )
+    name = member.name
+    fields = [Field("The right account", "", "part of a name, a number or a group")]
     if not (others := await page.ask(Form(f"Merge {name}", "", fields, find, verb="Find"))):
         return
     items = [Item(other.name, other.name, wording.groups_of(other)) for other in others]

@@ -3,14 +3,15 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from client.admin.list_page import ListPage, fixed_sheet
+from client.admin.list_page import ListPage
 from client.admin.player_actions import manage_player
 from client.managing import wording
 from client.managing.requests import request_with_retry
+from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol.managing import ListPlayers, Member
 
-_CELLS = {"Number": 6, "Name": 24, "Group": 20, "Status": 19}
+_COLUMNS = ["Number", "Name", "Group", "Status"]
 
 
 class PlayersScreen(ListPage):
@@ -63,7 +64,7 @@ class PlayersScreen(ListPage):
             (m.number, m.name, wording.groups_of(m), wording.account_status(m))
             for m in page.players
         ]
-        self.table.show(fixed_sheet(_CELLS, rows))
+        self.table.show(Sheet(_COLUMNS, rows, shorten=["Name", "Group"]))
         count = (
             f"The first {len(rows)}. Type to find others." if page.next else f"{len(rows)} found."
         )

@@ -43,7 +43,7 @@ class PreviewScreen(Page):
         If letters look wrong, or a column was taken for the wrong thing, press C and choose.
 
         Space unticks a row. Under Left out, it takes a row that has a box after all, such as a
-        blocked word.
+        blocked word. A row with * has a note, which is shown below while the cursor is on it.
     """
     DEFAULT_CSS = """
     PreviewScreen #body { align: left top; padding: 0 1; }
@@ -178,7 +178,7 @@ class PreviewScreen(Page):
     def _draw_rows(self) -> None:
         headings, cells = row_cells(self._findings, self._rows)
         rows = [[self._box(row), *texts] for row, texts in zip(self._rows, cells, strict=True)]
-        if "Note" in headings:
+        if "Note" in headings and self.app.shape != "large":
             # A note is shown below, so that the names keep their room.
             rows = [[*row[:-1], "*" if row[-1] else ""] for row in rows]
         self._table.show(Sheet(["", *headings], rows, shorten=headings))

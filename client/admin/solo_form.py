@@ -10,6 +10,7 @@ from client.shell.dialogs import Choose
 from client.shell.form import Field, Form
 from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
+from client.widgets.text import shortened
 from protocol.errors import Code, Refusal
 from protocol.solo import ListSoloOffers, SoloChoice, SoloOffer, SoloOption
 
@@ -66,7 +67,7 @@ def _rows(solo: Solo, verb: str) -> list[Entry]:
     offer, choice = solo.offer, solo.choice
     rows: list[Entry] = []
     if offer.file_kind:
-        source = wording.shortened(solo.file_name, _NAME_CELLS) or _USUAL_FILE
+        source = shortened(solo.file_name, _NAME_CELLS) or _USUAL_FILE
         rows.append(Item(f"{offer.unit.capitalize()} from", "file", source))
     if offer.levels:
         labels = {level.name: level.label for level in offer.levels}

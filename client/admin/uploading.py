@@ -17,6 +17,7 @@ from client.shell.dialogs import Choose, Dialog, button
 from client.shell.file_picker import pick_to_open
 from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
+from client.widgets.text import shortened
 from protocol.uploads import KeepUpload, KeptFile, ListFiles
 
 # Given a verb for accepting it, returns the id of an upload that was previewed and accepted.
@@ -43,7 +44,7 @@ async def file_menu(page: Page, kind: UploadKind) -> list[Entry]:
         entries.append(Item("Type or paste a list…", _from_keyboard))
     kept = [
         Item(
-            wording.shortened(file.name, _NAME_CELLS),
+            shortened(file.name, _NAME_CELLS),
             file,
             f"{wording.when(file.added_at)}  {wording.file_status(file)}",
         )
@@ -79,7 +80,7 @@ class _TypedList(Dialog[LocalFile]):
 
     def __init__(self, draft: LocalFile) -> None:
         super().__init__(
-            "Type or paste a list", "Its name, then the list. Tab reaches the buttons."
+            "Type or paste a list", "Its name, then the list. Ctrl+S shows the preview."
         )
         self._label = Input(draft.name, max_length=100, compact=True)
         self._area = TextArea(draft.data.decode("utf-8-sig"), compact=True)

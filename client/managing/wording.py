@@ -5,12 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import ValidationError
-from rich.cells import cell_len, set_cell_size
 
 from protocol.chat import LoggedLine
 from protocol.covers import Covers
+from protocol.directions import Directions
 from protocol.errors import Refusal
 from protocol.groups import GroupsArchived
+from protocol.local import ServerCard
 from protocol.managing import Member, Online, Rules, Visitor
 from protocol.rooms import RoomSummary
 from protocol.text import name_key
@@ -58,13 +59,21 @@ def is_covered(covers: Covers, group: str | None) -> bool:
     return covers.everyone if group is None else name_key(group) in map(name_key, covers.groups)
 
 
+def ways_to_join(directions: Directions | ServerCard | None) -> dict[str, str]:
+    """Each way's likeliest address. There are none on a server for its own machine only."""
+    if directions is None:
+        return {}
+    ways = {
+        "In a browser": directions.web_urls,
+        "Over SSH": directions.ssh_commands,
+        "With Parlour": [f"parlour {address}" for address in directions.addresses],
+    }
+    return {how: places[0] for how, places in ways.items() if places}
+
+
 def groups_of(member: Member) -> str:
     """A leaver has only `group`, as has everyone on a server of release 1.0.0."""
     return ", ".join(member.groups) or member.group or ""
-
-
-def shortened(text: str, cells: int) -> str:
-    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
 
 
 def registration(rules: Rules) -> str:

@@ -7,10 +7,10 @@ from functools import partial
 
 from client.connection import Connection
 from client.games.app import GameApp
-from client.managing.wording import shortened
 from client.shell.dialogs import Choose, Confirm
 from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
+from client.widgets.text import shortened
 from protocol.assignments import AssignmentsChanged, ListOwnAssignments, OwnAssignment
 from protocol.errors import Refusal
 from protocol.rooms import CreateRoom, State

@@ -26,7 +26,7 @@ class MenuPage(CardPage):
     """`load` fills `menu` as the page opens, and `choose` is given the chosen item's value."""
 
     def on_mount(self) -> None:
-        self.attempt(self.load())
+        self.attempt(self.load(), only="load")
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         if self.is_active:

@@ -5,15 +5,16 @@ from datetime import date, timedelta
 from textual.binding import Binding
 
 from client.admin.assignments import requests
-from client.admin.list_page import LivePage, fixed_sheet
+from client.admin.list_page import LivePage
 from client.games.app import GameApp
 from client.shell.dialogs import Confirm, Notice
 from client.shell.form import Field, Form
+from client.widgets.table import Sheet
 from client.widgets.text import plain
 from protocol import assignments as wire
 from protocol.rooms import CreateRoom
 
-_CELLS = {"Name": 22, "Status": 17, "Right": 7, "First tries": 22}
+_COLUMNS = ["Name", "Online", "Status", "Right", "First tries", "Wrong"]
 _ITEMS_SHOWN = 30
 
 
@@ -27,7 +28,7 @@ class AssignmentScreen(LivePage):
     TITLE = "Assignment"
     HELP = """
         Kept up to date as the class plays. Right counts first tries, out of what has been played.
-        Choose a pupil to see what they got wrong.
+        Choose a pupil to see all that they got wrong.
 
         Your own try counts for nothing, here or anywhere else.
     """
@@ -47,16 +48,14 @@ class AssignmentScreen(LivePage):
         grid = self._grid = await requests.whole_grid(self.connection, self._assignment)
         self.title, self.sub_title = grid.name, requests.terms(grid)
         self.set_status(plain(requests.totals(grid), "$muted"))
-        rows = (
-            (p.name, requests.status(p), f"{p.right}/{p.done}" if p.done else "", requests.marks(p))
-            for p in grid.players
-        )
-        self.show_rows(fixed_sheet(_CELLS, rows), [pupil.number for pupil in grid.players])
+        rows = [_row(grid, pupil) for pupil in grid.players]
+        sheet = Sheet(_COLUMNS, rows, optional=["Wrong"], shorten=["Name", "First tries", "Wrong"])
+        self.show_rows(sheet, [pupil.number for pupil in grid.players])
 
     async def open_row(self, index: int) -> None:
         assert self._grid
         pupil, items = self._grid.players[index], self._grid.items
-        wrong = [item for item, mark in zip(items, pupil.marks, strict=False) if mark == "n"]
+        wrong = _wrong(self._grid, pupil)
         if (more := len(wrong) - _ITEMS_SHOWN) > 0:
             wrong[_ITEMS_SHOWN:] = [f"and {more:,} more"]
         played = f"{pupil.done} of {len(items)} played, {pupil.right} right at the first try."
@@ -88,3 +87,18 @@ class AssignmentScreen(LivePage):
         if await self.ask(Confirm(f"Delete {self.title}?", text, yes="Delete", careful=True)):
             await self.connection.request(wire.DeleteAssignment(assignment=self._assignment))
             self.action_back()
+
+
+def _row(grid: wire.AssignmentGrid, pupil: wire.PupilWork) -> list[str]:
+    return [
+        pupil.name,
+        "yes" if pupil.online else "",
+        requests.status(pupil),
+        f"{pupil.right}/{pupil.done}" if pupil.done else "",
+        requests.marks(pupil),
+        ", ".join(_wrong(grid, pupil)[:_ITEMS_SHOWN]),
+    ]
+
+
+def _wrong(grid: wire.AssignmentGrid, pupil: wire.PupilWork) -> list[str]:
+    return [item for item, mark in zip(grid.items, pupil.marks, strict=False) if mark == "n"]

@@ -1,5 +1,6 @@
 """The assignments, and setting another."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -8,16 +9,18 @@ from client.admin.groups.questions import all_groups, group_item
 from client.admin.solo_form import Solo, choose_solo
 from client.admin.task_page import TaskPage
 from client.games.registry import game_title
-from client.managing import wording
 from client.managing.requests import pages
 from client.shell.dialogs import Choose
 from client.shell.form import Field, Form
 from client.widgets.menu import Entry, Heading, Item
+from client.widgets.text import shortened
 from protocol import assignments as wire
 from protocol.errors import Code, Refusal
 
 _NAME_CELLS = 24
 _GROUP_CELLS = 14
+# Not the end of a typed name, such as "Unit 3.1".
+_EXTENSION = re.compile(r"\.[A-Za-z]+$")
 
 
 class AssignmentsScreen(TaskPage):
@@ -38,13 +41,11 @@ class AssignmentsScreen(TaskPage):
 
     def _item(self, work: wire.AssignmentSummary) -> Item:
         facts = [
-            wording.shortened(work.group, _GROUP_CELLS),
+            shortened(work.group, _GROUP_CELLS),
             f"{work.finished} of {work.pupils} done",
         ]
         note = " · ".join([*facts, f"due {work.due}"] if work.due else facts)
-        return Item(
-            wording.shortened(work.name, _NAME_CELLS), partial(self._open, work.assignment), note
-        )
+        return Item(shortened(work.name, _NAME_CELLS), partial(self._open, work.assignment), note)
 
     async def _open(self, assignment: int) -> None:
         self.app.push_screen(AssignmentScreen(assignment))
@@ -70,7 +71,7 @@ class AssignmentsScreen(TaskPage):
                 wire.CreateAssignment(**terms, **dict(solo.choice))
             )
 
-        name = solo.file_name.rpartition(".")[0] or solo.file_name or game_title(solo.game)
+        name = _EXTENSION.sub("", solo.file_name) or game_title(solo.game)
         longest = wire.MAX_NAME_LENGTH
         fields = [Field("Name", name[:longest], max_length=longest), due_field(None)]
         return Form(f"Work for {group}", "Pupils see this name.", fields, create, verb="Set it")

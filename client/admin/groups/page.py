@@ -13,6 +13,7 @@ from client.shell.dialogs import Choose, Confirm, Notice, Prompt
 from client.shell.form import Field, Form
 from client.shell.page import Page
 from client.widgets.menu import Entry, Heading, Item
+from client.widgets.text import shortened
 from protocol import groups as wire
 from protocol.managing import GetRules, Rules
 from protocol.rosters import MAX_GROUP_LENGTH
@@ -64,13 +65,14 @@ class GroupScreen(TaskPage):
         items = []
         for kind in (game.uploads[0].kind for game in admin_entries().values() if game.uploads):
             own = group.files.get(kind)
-            note = wording.shortened(own or "As everyone else", 40)
+            note = shortened(own or "As everyone else", 40)
             items.append(Item(f"Own {kind}", partial(self._choose_file, kind, own), note))
         for game, is_open in rules.games.items():
-            note = wording.own_or_usual(group.games.get(game), is_open, wording.openness)
-            items.append(Item(game.capitalize(), partial(self._switch, game), note))
+            switch = group.games.get(game)
+            note = wording.own_or_usual(switch, is_open, wording.openness)
+            items.append(Item(game.capitalize(), partial(self._switch, game, switch), note))
         note = wording.own_or_usual(group.chat, rules.chat, wording.on_or_off)
-        return [*items, Item("Chat", partial(self._switch, None), note)]
+        return [*items, Item("Chat", partial(self._switch, None, group.chat), note)]
 
     async def _show_players(self) -> None:
         self.app.push_screen(PlayersScreen(self._group))
@@ -128,12 +130,12 @@ class GroupScreen(TaskPage):
         elif answer and (file := await choose_file(self, kind)):
             await self._set(files={kind: file.file})
 
-    async def _switch(self, game: str | None) -> None:
+    async def _switch(self, game: str | None, own: bool | None) -> None:
         say = wording.openness if game else wording.on_or_off
         items = [Item(say(True), "on"), Item(say(False), "off"), Item("As everyone else", "server")]
-        if now := await self.ask(
-            Choose(f"{(game or 'chat').capitalize()} for {self._group}", items)
-        ):
+        title = f"{(game or 'chat').capitalize()} for {self._group}"
+        start = {True: "on", False: "off", None: "server"}[own]
+        if now := await self.ask(Choose(title, items, start=start)):
             await (self._set(games={game: now}) if game else self._set(chat=now))
 
     async def _set(self, **fields: Any) -> None:

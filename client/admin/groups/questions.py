@@ -13,14 +13,13 @@ from client.managing.requests import pages
 from client.shell.dialogs import Choose, Dialog, button
 from client.shell.page import Page
 from client.widgets.menu import Item
-from client.widgets.text import plain
+from client.widgets.text import plain, shortened
 from protocol.managing import ListPlayers, Member
 from protocol.rosters import Group, ListGroups
 from protocol.text import name_key
 
 _GROUP_CELLS = 30
 _MOST_SHOWN = 300
-_ROWS = 12
 
 
 async def all_groups(connection: Connection, *, archived: bool = False) -> list[Group]:
@@ -37,7 +36,7 @@ async def all_players(connection: Connection, group: str | None = None) -> list[
 
 def group_item(group: Group, value: object) -> Item:
     note = wording.count(group.players, "player") + (", archived" if group.archived else "")
-    return Item(wording.shortened(group.name, _GROUP_CELLS), value, note)
+    return Item(shortened(group.name, _GROUP_CELLS), value, note)
 
 
 async def choose_group_or_all(
@@ -57,7 +56,11 @@ def described(members: list[Member]) -> dict[str, str]:
 class Pick(Dialog[list[str]]):
     """Several of `choices`, which maps each name to a note. Typing finds them by either."""
 
-    DEFAULT_CSS = "Pick #marked { color: $muted; }"
+    CSS = """
+    Pick #dialog > OptionList { height: 12; }
+    Pick.rows-40 #dialog > OptionList { height: 28; }
+    Pick #marked { color: $muted; margin-bottom: 1; }
+    """
     BINDINGS = [
         Binding("down", "move(1)", show=False, priority=True),
         Binding("up", "move(-1)", show=False, priority=True),
@@ -70,7 +73,6 @@ class Pick(Dialog[list[str]]):
         self._search = Input(placeholder="Type to find. Enter or a click marks.", compact=True)
         self._shown: list[str] = []
         self._list = OptionList(markup=False, compact=True)
-        self._list.styles.height = _ROWS
         self._list.can_focus = False
         self._count = Static(id="marked")
 

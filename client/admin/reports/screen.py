@@ -15,7 +15,6 @@ from client.admin.reports.figures import Figures
 from client.admin.reports.period import Period
 from client.admin.reports.saving import save_report
 from client.games.registry import admin_entries
-from client.managing import wording
 from client.shell.dialogs import Choose
 from client.shell.file_picker import pick_to_save
 from client.shell.form import Field, Form
@@ -24,12 +23,14 @@ from client.spreadsheet import save_csv
 from client.widgets.menu import Item
 from client.widgets.table import Sheet, Table
 from client.widgets.tabs import TabRow
-from client.widgets.text import plain
+from client.widgets.text import plain, shortened
+from protocol.accounts import MAX_NAME_LENGTH
 from protocol.rosters import ListedPlayer
 
 _NAME_CELLS = 22
 _WORDS_ACROSS = 40
 _WORDS_DOWN = 200
+_WEAK, _WEAK_WORDS_SHOWN = "Weak words", 8
 _RECENT = {"Today": 1, "The last 7 days": 7, "The last 30 days": 30}
 _FORMATS = [
     Item("A page to print", "report.html", "Opens in a browser"),
@@ -56,7 +57,10 @@ class ReportScreen(ListPage):
 
         Choose a pupil for their trend, their weak words and what they typed for them.
     """
-    DEFAULT_CSS = "ReportScreen TabRow { margin: 1 1 0 1; }"
+    CSS = """
+    ReportScreen TabRow { margin: 1 1 0 1; }
+    ReportScreen DataTable > .datatable--fixed { background: $page; }
+    """
     BINDINGS = [
         Binding("tab", "turn(1)", "Next table", priority=True),
         Binding("shift+tab", "turn(-1)", show=False, priority=True),
@@ -98,10 +102,10 @@ class ReportScreen(ListPage):
     def on_tab_row_changed(self) -> None:
         grid = self._grids[self._tabs.index]
         self.table.empty = grid.empty
-        rows = [
-            [wording.shortened(str(name), _NAME_CELLS), *rest] for name, *rest in grid.written()
-        ]
-        self.table.show(Sheet(grid.columns, rows, shorten=()))
+        # A table may scroll sideways under its first column, which must leave it room.
+        cells = MAX_NAME_LENGTH if self.app.shape == "large" else _NAME_CELLS
+        rows = [[shortened(str(name), cells), *rest] for name, *rest in grid.written()]
+        self.table.show(Sheet(grid.columns, rows, optional=[_WEAK], shorten=[_WEAK]))
         self.table.grid.fixed_columns = 1
         self.table.grid.focus()
 
@@ -164,7 +168,18 @@ class PupilScreen(Page):
 
 def _grids_of(figures: Figures) -> list[tables.Grid]:
     by_words = tables.pupils_by_words(figures, tables.grid_words(figures, _WORDS_ACROSS))
-    return [*tables.all_shares(figures), tables.weak_words(figures, most=_WORDS_DOWN), by_words]
+    first, *others = tables.all_shares(figures)
+    missed = tables.weak_words(figures, most=_WORDS_DOWN)
+    # The games of words come first.
+    return [_with_weak_words(first, figures) if missed.rows else first, *others, missed, by_words]
+
+
+def _with_weak_words(shares: tables.Grid, figures: Figures) -> tables.Grid:
+    rows = [
+        [*row, ", ".join(each.word for each in figures.weak_words(player)[:_WEAK_WORDS_SHOWN])]
+        for row, player in zip(shares.rows, figures.players, strict=True)
+    ]
+    return shares._replace(columns=[*shares.columns, _WEAK], rows=rows)
 
 
 async def _save(page: Page, figures: Figures, player: ListedPlayer | None) -> None:

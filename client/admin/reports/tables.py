@@ -7,6 +7,7 @@ from typing import NamedTuple
 from client.admin.reports.figures import Figures, Share, Word
 from client.games.registry import admin_entries
 from client.managing import wording
+from client.widgets.text import level_name
 from protocol.rosters import ListedPlayer, ListedResult
 
 Cell = str | int | Share | date | None
@@ -40,7 +41,7 @@ def shares(figures: Figures, game: str) -> Grid:
         by_level = (own.get(level, _NOTHING) for level in levels)
         rows.append([player.name, *by_level, figures.share(player, game)])
     measure = "right" if admin_entries()[game].scored else "won"
-    columns = ["Name", *map(_level_name, levels), "All"]
+    columns = ["Name", *map(level_name, levels), "All"]
     return Grid(f"{game.capitalize()}: share {measure}", columns, rows)
 
 
@@ -82,7 +83,7 @@ def pupil_page(figures: Figures, player: ListedPlayer, most_words: int | None = 
     for game in figures.games:
         own = figures.shares(player, game)
         levels += (
-            [game.capitalize(), _level_name(x), own[x]] for x in figures.levels[game] if x in own
+            [game.capitalize(), level_name(x), own[x]] for x in figures.levels[game] if x in own
         )
         for day, share in figures.trend(player, game).items():
             bar = "█" * round(_BAR_CELLS * share.right / share.played)
@@ -130,7 +131,3 @@ def _typed(word: Word) -> str:
     if (more := len(word.typed) - _ANSWERS_SHOWN) > 0:
         shown.append(f"and {more:,} more")
     return ", ".join(shown)
-
-
-def _level_name(level: str) -> str:
-    return level.replace("-", " ").replace("_", " ").capitalize()

@@ -1,1 +1,1 @@
-"""Class lists, PIN slips, reports and exports."""
+"""Class lists and PIN slips."""

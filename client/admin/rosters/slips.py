@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from client.files import refuse_on_error, write_private
+from client.managing.wording import ways_to_join
 from protocol.rosters import Slip, Slips
 
 _CUT = "- " * 30
@@ -23,7 +24,7 @@ b { margin-left: 2mm; font: bold 20pt monospace; letter-spacing: 0.08em; }
 
 
 def slips_text(slips: Slips) -> str:
-    ways = "".join(f"{how}: {where}\n" for how, where in _ways_in(slips))
+    ways = "".join(f"{how}: {where}\n" for how, where in ways_to_join(slips.directions).items())
     blocks = (
         f"{_heading(slip, slips.server_name)}\n"
         f"Name: {slip.name}\n{_secret_name(slip)}: {slip.pin}\n{_advice(slip, slips)}\n{ways}"
@@ -34,7 +35,10 @@ def slips_text(slips: Slips) -> str:
 
 def slips_html(slips: Slips) -> str:
     """One page that needs no other file."""
-    ways = "".join(f"<p>{how}: <code>{escape(where)}</code></p>" for how, where in _ways_in(slips))
+    ways = "".join(
+        f"<p>{how}: <code>{escape(where)}</code></p>"
+        for how, where in ways_to_join(slips.directions).items()
+    )
     cards = "".join(
         f"<section><small>{escape(_heading(slip, slips.server_name))}</small>"
         f"<h2><bdi>{escape(slip.name)}</bdi></h2>"
@@ -59,18 +63,6 @@ def unused_path(path: Path) -> Path:
     """An earlier file of slips may be the only copy of its PINs."""
     others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(other for other in others if not other.exists()) if path.exists() else path
-
-
-def _ways_in(slips: Slips) -> list[tuple[str, str]]:
-    """There are none while the server is for its own machine only."""
-    if slips.directions is None:
-        return []
-    ways = {
-        "In a browser": slips.directions.web_urls,
-        "In a terminal": [f"parlour {address}" for address in slips.directions.addresses],
-        "Over SSH": slips.directions.ssh_commands,
-    }
-    return [(how, places[0]) for how, places in ways.items() if places]
 
 
 def _heading(slip: Slip, server: str) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from client.admin.list_page import fixed_sheet
 from client.admin.rosters import requests
 from client.admin.rosters.slips import save_slips, unused_path
 from client.managing.requests import OnProgress
@@ -14,7 +13,7 @@ from client.shell.dialogs import Choose, Confirm, Notice
 from client.shell.file_picker import pick_to_save
 from client.shell.page import Page
 from client.widgets.menu import Item
-from client.widgets.table import Table
+from client.widgets.table import Sheet, Table
 from client.widgets.text import plain
 from protocol.errors import Refusal
 from protocol.rosters import Slips
@@ -27,6 +26,8 @@ class SlipsScreen(Page):
     HELP = """
         These PINs are shown only now. Save them, open the file in a browser, print it and cut it
         into slips. For plain text, end the file's name in .txt.
+
+        Slips say where to connect only if they were made while the server was hosting.
     """
     DEFAULT_CSS = """
     SlipsScreen Table { height: 1fr; margin: 1 1 0 1; }
@@ -72,13 +73,7 @@ class SlipsScreen(Page):
             (s.number, s.name, s.group or ("(manager)" if s.role == "manager" else ""), s.pin)
             for s in slips.slips
         ]
-        widths = {
-            "Number": 6,
-            "Name": 26,
-            "Group": 14,
-            "PIN": max([12, *(len(r[3]) for r in rows)]),
-        }
-        self._table.show(fixed_sheet(widths, rows))
+        self._table.show(Sheet(["Number", "Name", "Group", "PIN"], rows, shorten=["Name", "Group"]))
         self._table.grid.focus()
         self.set_status(plain(f"{outcome} The PINs are shown only now." if rows else outcome))
         self.refresh_bindings()

@@ -83,6 +83,12 @@ async def test_a_report_as_a_page_and_as_a_workbook(admin, server, term, tmp_pat
     )
     assert (first["finished"], first["played as"]) == (datetime(2025, 1, 6, 12), "")
     assert last["played as"] == "race"
+    await admin.says("export-results", "--save", path := tmp_path / "results.xlsx")
+    with CalamineWorkbook.from_path(path) as book:
+        assert book.get_sheet_by_name("Results").to_python()[1] == sheets["Results"][1]
+    await admin.says("export-players", "--save", path := tmp_path / "players.csv")
+    assert path.read_bytes().decode() == await admin.says("export-players")
+    assert ".csv or .xlsx" in await admin.fails("export-results", "--save", page)
 
 
 async def test_groups_and_assignments_as_commands(admin, server, tmp_path):
@@ -116,7 +122,7 @@ async def test_the_room_as_commands(admin, server):
     boss, ada, _, _ = await school(server)
     await ada.ask("say", text="oops")
     (line,) = await admin.lists("chat")
-    await admin.says("delete-chat", line["line"])
+    await admin.says("delete-chat-line", line["line"])
     await ada.push("chat_deleted")
     holding = asyncio.create_task(admin.says("eyes-on-me", "Look up", "--group", "8a"))
     await ada.push("own_cover")
@@ -170,6 +176,7 @@ async def test_reports_chat_and_eyes_on_me_on_screen(server, term):
         await user.click("Reports")
         await user.click("8A")
         await user.sees("50% of 2")
+        await user.sees("receive")
         await user.press("down", "enter")
         await user.sees("recieve, <b>")
         await user.press("escape", "escape", "7", "c")
@@ -177,9 +184,16 @@ async def test_reports_chat_and_eyes_on_me_on_screen(server, term):
         await user.press("enter")
         await user.click("Delete this line")
         await user.sees("(deleted) [b]oops")
-        await user.press("escape", "escape", "e")
+        await user.pilot.resize_terminal(140, 42)
+        await user.press("escape", "escape")
+        await user.sees("signed in")
+        assert "oops" not in user.text()
+        await user.press("e")
         await user.click("8A")
         await user.click("Cover")
         await term.push("own_cover")
+        await user.click("Leave it on")
+        await user.sees("Screens are covered for 8A. Press E")
+        await user.press("e")
         await user.click("Lift it")
         await term.push("own_cover", lambda cover: cover["text"] is None)
