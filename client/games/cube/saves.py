@@ -1,9 +1,9 @@
 """Saving a game on the server or in a file, and choosing one to load."""
 
-import time
 from pathlib import Path
 
 from client.files import refuse_on_error
+from client.games.history import date_text
 from client.shell.dialogs import Choose, Confirm, Prompt
 from client.shell.file_picker import pick_to_open, pick_to_save
 from client.shell.page import Page
@@ -70,7 +70,7 @@ async def choose_save(page: Page) -> wire.LoadGame | None:
 
 async def _with_opponent(page: Page, request: wire.LoadGame) -> wire.LoadGame | None:
     entries: list[Entry] = [
-        Item("As it was saved", {}, "another person is invited back"),
+        Item("As it was saved", {}, "with the same opponent"),
         Item("Two at this keyboard", {"opponent": "shared"}),
         Heading("Against the computer"),
         *(
@@ -90,8 +90,9 @@ async def _delete_one(page: Page, saves: list[wire.Save]) -> None:
 
 
 def _item(saved: wire.Save) -> Item:
-    day = time.strftime("%Y-%m-%d", time.localtime(saved.at))
-    return Item(saved.name, saved.name, f"{day} · {saved.summary}")
+    # The suggested name is that of the players, whom the summary names too.
+    summary = saved.summary.removesuffix(f", {saved.name}")
+    return Item(saved.name, saved.name, f"{date_text(saved.at)} · {summary}")
 
 
 def _read(path: Path) -> bytes:

@@ -12,13 +12,14 @@ BINDINGS: list[BindingType] = [
         for (arrow, step), letter in zip(_STEPS.items(), "kjhl", strict=True)
     ),
     *(Binding(f"shift+{arrow}", f"extend{step}", show=False) for arrow, step in _STEPS.items()),
+    # First, so that a short key row keeps it.
+    Binding("enter", "play_suggested", "Next puzzle"),
     Binding("p", "pencil", "Pencil", tooltip="Switch between digits and pencil marks"),
     Binding("i", "hint", "Hint", tooltip="A hint, or its next step"),
     Binding("x,backspace,delete,0", "erase", "Erase", tooltip="Erase this cell's marks"),
     Binding("f", "fill_marks", "Fill", tooltip="Fill in all the pencil marks"),
     Binding("space", "pause", "Pause", tooltip="Pause, hiding the board"),
     Binding("space", "resume", "Resume"),
-    Binding("enter", "play_suggested", "Next puzzle"),
     Binding("n", "new_game", "New game"),
     Binding("u,ctrl+z", "undo", "Undo", show=False, tooltip="Undo a change of marks or colours"),
     Binding("r,ctrl+y", "redo", "Redo", show=False, tooltip="Redo it"),

@@ -38,8 +38,8 @@ class SudokuLesson(Page):
     BINDINGS = [
         Binding("space", "pause", "Pause"),
         Binding("space", "play", "Play"),
-        Binding("left,h", "step(-1)", "Previous", tooltip="Step back"),
         Binding("right,l", "step(1)", "Next", tooltip="Step on"),
+        Binding("left,h", "step(-1)", "Previous", tooltip="Step back"),
         Binding("r,home", "restart", "Restart"),
         Binding("q", "back", show=False),
     ]

@@ -38,11 +38,11 @@ class FindScreen(Page):
     FindScreen #address-row { height: 1; margin: 1 1 0 1; }
     FindScreen #address-row > Static { width: 18; color: $muted; }
     FindScreen #address-row > Input { width: 1fr; }
-    FindScreen #advice { width: 74; max-width: 100%; height: 3; }
+    FindScreen #advice { width: 76; max-width: 100%; height: 3; padding: 0 1; }
     FindScreen.narrow #body .card, FindScreen.short #body .card { height: 1fr; }
     FindScreen.narrow #body .card > Menu, FindScreen.short #body .card > Menu { height: 1fr; }
-    FindScreen.narrow #address-row { layout: vertical; height: 2; margin-bottom: 1; }
-    FindScreen.narrow #advice { height: 6; padding: 0 1; }
+    FindScreen.narrow #address-row { layout: vertical; height: 2; margin: 0 1 1 1; }
+    FindScreen.narrow #advice { height: 6; }
     """
 
     def __init__(self) -> None:

@@ -24,6 +24,7 @@ from protocol.managing import AddFirstManager, GetFirstManager
 
 _LOOK_AGAIN_SECONDS = 2
 _ADDRESSES_SHOWN = 2
+_LABEL_WIDTH = 14
 _INVITATION = (
     "Let everyone on this network play on this computer, with the players and scores that are "
     "already here. It needs no internet, and goes on after you exit, until you stop it here."
@@ -46,7 +47,9 @@ class HostScreen(Page):
     DEFAULT_CSS = """
     HostScreen .card { width: 76; max-width: 100%; }
     HostScreen #about { margin: 0 1 1 1; }
-    HostScreen #progress { width: 74; max-width: 100%; height: 3; }
+    HostScreen #progress { width: 76; max-width: 100%; height: 3; padding: 0 1; }
+    HostScreen.narrow #progress, HostScreen.short #progress { dock: bottom; height: auto; }
+    HostScreen.narrow .card, HostScreen.short .card { overflow-y: auto; }
     """
 
     def __init__(self) -> None:
@@ -68,6 +71,9 @@ class HostScreen(Page):
         if self._card:
             self.attempt(self._ask_about_manager())
 
+    def on_resize(self, _: object) -> None:
+        self._show(self._card)
+
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         async def choose() -> None:
             try:
@@ -88,7 +94,7 @@ class HostScreen(Page):
     def _show(self, card: ServerCard | None) -> None:
         started_or_stopped = bool(card) != bool(self._card)
         self._card = card
-        self._about.update(_directions(card) if card else plain(_INVITATION))
+        self._about.update(_directions(card, self.app.narrow) if card else plain(_INVITATION))
         if card:
             items = [Item("Play on this server", self._play)]
             if card.web_urls:
@@ -165,7 +171,7 @@ def _own_connection() -> Connection:
     return Connection(endpoint, keyring=Keyring())
 
 
-def _directions(card: ServerCard) -> Content:
+def _directions(card: ServerCard, narrow: bool) -> Content:
     addresses = [f"parlour {address}" for address in card.addresses[:_ADDRESSES_SHOWN]]
     rows = {
         "Hosting": [card.name],
@@ -175,14 +181,17 @@ def _directions(card: ServerCard) -> Content:
         "Over SSH": card.ssh_commands[:_ADDRESSES_SHOWN],
         "SSH key": [card.ssh_fingerprint] if card.ssh_fingerprint else [],
     }
-    lines = [
-        plain(f"{'' if number else label:<14}", "$muted") + plain(value, "bold")
-        for label, values in rows.items()
-        for number, value in enumerate(values)
-    ]
+    lines = []
+    for label, values in rows.items():
+        for number, value in enumerate(values):
+            heading = f"{label}\n" if narrow else label.ljust(_LABEL_WIDTH)
+            if number:
+                heading = "" if narrow else " " * _LABEL_WIDTH
+            lines.append(plain(heading, "$muted") + plain(value, "bold"))
     note = (
         "Players can also press F2 in Parlour, to find it by name."
         if card.announced
         else "It was started without --lan. Stop it, then start hosting here."
     )
-    return Content("\n").join([*lines, plain(""), plain(note, "$muted")])
+    gap = [] if narrow else [plain("")]
+    return Content("\n").join([*lines, *gap, plain(note, "$muted")])

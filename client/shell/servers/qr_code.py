@@ -9,6 +9,7 @@ from client.shell.page import Page
 from client.widgets.text import plain
 
 _LIGHT, _DARK = "#ffffff", "#000000"
+_OTHER_ROWS = 5
 
 
 class QrCodeScreen(Page):
@@ -22,11 +23,18 @@ class QrCodeScreen(Page):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._url = url
+        self._code = Static()
 
     def compose_body(self) -> ComposeResult:
-        if not self.look.ascii:
-            yield Static(qr_drawing(self._url))
+        yield self._code
         yield Static(plain(self._url, "bold"), id="url")
+
+    def on_resize(self, _: object) -> None:
+        if not self.look.ascii:
+            doubled = qr_drawing(self._url, 2)
+            rows = doubled.plain.count("\n") + 1
+            fits = self.app.shape == "large" and rows + _OTHER_ROWS <= self.app.size.height
+            self._code.update(doubled if fits else qr_drawing(self._url))
 
 
 def qr_drawing(url: str, scale: int = 1) -> Content:

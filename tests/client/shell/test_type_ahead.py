@@ -6,6 +6,7 @@ from textual.widgets import Static
 from client.games.cube.screen import CubeScreen
 from client.games.hangman.screen import HangmanScreen
 from client.shell.page import Page
+from protocol.sudoku import CreateSudoku
 from tests.support.hangman import use_file
 from tests.support.screens import signed_in
 
@@ -51,3 +52,11 @@ async def test_keys_and_clicks_take_effect_in_the_order_they_were_made(server):
         user.burst("a", pad, "a", "a", pad, pad, "a")
         await user.until(lambda: len(page.done) == 7)
         assert page.done == ["key", "click", "key", "key", "click", "click", "key"]
+
+
+async def test_a_question_that_was_just_answered_is_not_asked_again(server):
+    async with signed_in(server.url) as user:
+        screen = await user.play(CreateSudoku(level="easy"))
+        user.burst("i", "y", "i")
+        await user.until(lambda: screen.view["hint"] and screen.view["hint"]["step"] == 2)
+        assert user.screen is screen
