@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from client.admin.events import reports
-from client.admin.events.commands import ExportTo, print_rows, write
+from client.admin.events.commands import ExportTo, event_named, print_rows, write
 from client.events.series import tables
 from client.events.tournaments import wording
 from client.managing import script
@@ -13,8 +13,7 @@ from client.managing.script import AsJson, Yes, ask, ask_for_all, say
 from protocol import series as wire
 
 Id = Annotated[int, typer.Argument(metavar="ID", help="The series' number.")]
-EventId = Annotated[int, typer.Argument(metavar="TOURNAMENT", min=0, help="Its number.")]
-IsRace = Annotated[bool, typer.Option("--race", help="That number is a race's.")]
+Event = Annotated[str, typer.Argument(metavar="TOURNAMENT", help="Its number; or race:ID.")]
 Best = Annotated[
     int | None, typer.Option(metavar="N", help="Only each player's best N count; 0 for all.")
 ]
@@ -64,14 +63,14 @@ def edit(
     )
 
 
-def add(context: typer.Context, series: Id, event: EventId, race: IsRace = False) -> None:
+def add(context: typer.Context, series: Id, event: Event) -> None:
     """Add a tournament or a race. It counts once it has finished."""
-    _count(ask(context, wire.AddToSeries(series=series, event=_named(event, race))))
+    _count(ask(context, wire.AddToSeries(series=series, event=event_named(event, "race"))))
 
 
-def remove(context: typer.Context, series: Id, event: EventId, race: IsRace = False) -> None:
+def remove(context: typer.Context, series: Id, event: Event) -> None:
     """Take a tournament or a race out of it."""
-    _count(ask(context, wire.RemoveFromSeries(series=series, event=_named(event, race))))
+    _count(ask(context, wire.RemoveFromSeries(series=series, event=event_named(event, "race"))))
 
 
 def show(context: typer.Context, series: Id, as_json: AsJson = False) -> None:
@@ -96,10 +95,6 @@ def delete(context: typer.Context, series: Id, yes: Yes = False) -> None:
     script.confirm(f"Delete series {series}?", yes)
     ask(context, wire.DeleteSeries(series=series))
     say(f"Series {series} is deleted.")
-
-
-def _named(event: int, race: bool) -> str:
-    return f"race:{event}" if race else f"tournament:{event}"
 
 
 def _count(series: wire.Series) -> None:

@@ -26,14 +26,20 @@ From = Annotated[
 Top = Annotated[int | None, typer.Option(metavar="N", help="Take the first N of that event.")]
 
 
+def event_named(typed: str, *others: str) -> str:
+    """From a tournament's bare number, or one of the `others` kinds, as in "race:7"."""
+    named = f"tournament:{typed}" if typed.isdecimal() else typed
+    if not re.fullmatch(f"({'|'.join(['tournament', *others])}):[0-9]+", named):
+        script.fail(f"give a tournament's number, or {':ID or '.join(others)}:ID", 2)
+    return named
+
+
 def earlier_event(event: str | None, top: int | None) -> Earlier | None:
     if event is None:
         if top is not None:
             script.fail("--top needs --from", 2)
         return None
-    named = f"tournament:{event}" if event.isdecimal() else event
-    if not re.fullmatch(r"(tournament|race|series):[0-9]+", named):
-        script.fail("--from takes a tournament's number, race:ID or series:ID", 2)
+    named = event_named(event, "race", "series")
     return Earlier(event=named, top=MAX_ENTRANTS if top is None else top)
 
 

@@ -1,6 +1,7 @@
 """What a manager is asked of any event: where to export it, and what is to follow it."""
 
 import re
+from typing import Any
 
 from client.admin.events import export
 from client.admin.groups.questions import all_groups, group_item
@@ -46,7 +47,8 @@ async def new_series(page: Page) -> Series | None:
 async def add_to_series(page: Page, event: str) -> None:
     listed = (await page.connection.request(ListSeries())).series
     items = [Item(row.name, row.series, wording.counted(row.events, "event")) for row in listed]
-    chosen = await page.ask(Choose("Add it to a series", [*items, Item("A new series", "new")]))
+    question = Choose("Add it to a series", [*items, Item("A new series", "new")])
+    chosen: Any = await page.ask(question) if items else "new"
     if chosen == "new":
         chosen = (made := await new_series(page)) and made.series
     if chosen:

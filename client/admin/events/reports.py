@@ -81,7 +81,7 @@ def of_series(series: Series) -> Report:
     if series.groups:
         shown["Groups"] = series_tables.groups(series)
     shown["Winners"] = series_tables.winners(series)
-    events = [f"#{number} {event.name}" for number, event in enumerate(series.events, 1)]
+    events = [f"event_{number}: {event.name}" for number, event in enumerate(series.events, 1)]
     columns = ["rank", "number", "name", "group", "points", "wins", *events]
     rows: list[list[Cell]] = [
         [row.rank, row.number, row.name, row.group, row.points, row.wins, *row.earned]

@@ -49,18 +49,18 @@ def bye(
     tournament: TournamentId,
     name: str,
     half: Annotated[bool, typer.Option("--half", help="Half a point, in a Swiss.")] = False,
-    take_back: Annotated[bool, typer.Option("--take-back", help="Undo --half.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back a half-point bye.")] = False,
 ) -> None:
     """Give a player the bye of the round to come, and hold it."""
 
     def order(entrant: int) -> wire.Order:
-        if take_back:
+        if undo:
             return TakeBackHalfBye(tournament=tournament, entrant=entrant)
         return GiveBye(tournament=tournament, entrant=entrant, half=half)
 
     event = order_for(context, tournament, [name], order)
-    if take_back or half:
-        say(f"{name} {'is paired in' if take_back else 'sits out'} round {event.round + 1}.")
+    if undo or half:
+        say(f"{name} {'is paired in' if undo else 'sits out'} round {event.round + 1}.")
     else:
         _print_next(event)
 

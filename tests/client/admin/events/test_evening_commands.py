@@ -53,3 +53,8 @@ async def test_a_group_races_its_own_words(admin, server, tmp_path):
     await ada.push("race", lambda frame: frame["status"] == "finished")
     rows = csv.DictReader(io.StringIO(await admin.says("race", "export", race["race"])))
     assert [(row["name"], row["missed"]) for row in rows] == [("ada", ""), ("bo", "necessary")]
+
+    await admin.says("series", "create", "Term")
+    await admin.says("series", "add", 1, race["event"])
+    rows = csv.DictReader(io.StringIO(await admin.says("series", "export", 1)))
+    assert {row["name"]: row["event_1: Hangman race"] for row in rows} == {"ada": "10", "bo": "8"}
