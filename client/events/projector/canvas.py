@@ -10,6 +10,7 @@ from textual.content import Content
 from client.events import drawings
 from client.events.drawings import LETTER_ROWS, PLACE_COLOURS, centred
 from client.events.rows import Placed, Rows
+from client.managing.wording import ways_to_join
 from client.shell.servers.qr_code import qr_drawing
 from client.widgets.text import plain
 from protocol.directions import Directions
@@ -18,6 +19,7 @@ _GAP = 3
 _NAME_CELLS = 14
 _LIST_WIDTH = 110
 _PODIUM_TURNS = 3
+_ROWS_FOR_LARGE_TABLES = 30
 
 
 class Slide(NamedTuple):
@@ -99,19 +101,48 @@ class Canvas:
             for number, page in enumerate(pages, 1)
         ]
 
+    def large_table(self, title: str, rows: Rows) -> list[Slide]:
+        """On a tall screen, the columns that are not optional in large letters, if they fit."""
+        fits = 0 < len(rows.cells) * LETTER_ROWS <= self.height
+        if self.ascii or not fits or self.height < _ROWS_FOR_LARGE_TABLES:
+            return self.table(title, rows)
+        kept = [index for index, name in enumerate(rows.columns) if name not in rows.optional]
+        names = [index for index in kept if rows.columns[index] in ("Player", "Opponent")]
+        columns = {
+            index: [self.large(row[index].strip(), "$accent") for row in rows.cells]
+            for index in kept
+            if index not in names
+        }
+        taken = sum(max(map(_width, cells)) for cells in columns.values()) + _GAP * len(kept)
+        room = (self.width - taken) // len(names)
+        for index in names:
+            columns[index] = [self.large(row[index], "$ink", room) for row in rows.cells]
+        lines = [Content()] * (len(rows.cells) * LETTER_ROWS)
+        for index in kept:
+            column = [line for cell in columns[index] for line in cell]
+            width, right = _width(column) + _GAP, rows.columns[index] in rows.right
+            cells = (
+                centred(line, width)
+                if not right and index not in names
+                else _aligned(line, width - _GAP, right=right).pad_left(1).pad_right(_GAP - 1)
+                for line in column
+            )
+            lines = [line + cell for line, cell in zip(lines, cells, strict=True)]
+        return [Slide(f"{title} 1", title, Content("\n").join(lines))]
+
     def joining(self, directions: Directions | None, then: str) -> Slide:
+        """The code and the page's address are as large as fit."""
         ways = ways_to_join(directions)
         text = [line for how, what in ways.items() for line in self._way(how, what)]
         text += [plain(then, "bold")]
-        code: list[Content] = []
         if directions and directions.web_urls and not self.ascii:
-            code = qr_drawing(directions.web_urls[0]).split("\n")
-        if not code or len(code) > self.height or _width(code) + _GAP + _width(text) > self.width:
-            return Slide("joining", "How to join", Content("\n").join(text))
-        above = max(len(code) - len(text), 0) // 2
-        beside = zip_longest(code, [Content()] * above + text, fillvalue=Content())
-        lines = (a.truncate(_width(code) + _GAP, pad=True) + b for a, b in beside)
-        return Slide("joining", "How to join", Content("\n").join(lines))
+            url = directions.web_urls[0]
+            large = drawings.large(url.removeprefix("http://"), "$accent", self.width) or []
+            for scale, words in ((2, [*large, Content(), *text]), (2, text), (1, text)):
+                code = qr_drawing(url, scale).split("\n")
+                if len(code) <= self.height and _width(code) + _GAP + _width(words) <= self.width:
+                    return Slide("joining", "How to join", _side_by_side(code, words))
+        return Slide("joining", "How to join", Content("\n").join(text))
 
     def _way(self, how: str, what: str) -> list[Content]:
         return [plain(how, "$muted"), plain(what, "bold $accent"), Content()]
@@ -143,9 +174,7 @@ class Canvas:
             cut = cell.truncate(widths[column], ellipsis=True)
             if rows.columns[column] == "Progress":
                 cut = plain(cut, "$good")
-            space = " " * (widths[column] - cut.cell_length)
-            right = rows.columns[column] in rows.right
-            return Content.assemble(*((space, cut) if right else (cut, space)))
+            return _aligned(cut, widths[column], right=rows.columns[column] in rows.right)
 
         lines = [Content(" " * _GAP).join(fitted(row[i], i) for i in widths) for row in grid]
         ranked = rows.columns[0] in ("Rank", "#", "Place")
@@ -157,15 +186,15 @@ class Canvas:
         return [plain(lines[0].plain, "$muted"), *styled]
 
 
-def ways_to_join(directions: Directions | None) -> dict[str, str]:
-    if directions is None:
-        return {}
-    ways = {
-        "In a browser": directions.web_urls,
-        "In a terminal": directions.ssh_commands,
-        "With Parlour installed": [f"parlour {address}" for address in directions.addresses],
-    }
-    return {how: offered[0] for how, offered in ways.items() if offered}
+def _side_by_side(left: Sequence[Content], right: Sequence[Content]) -> Content:
+    above = [Content()] * (max(len(left) - len(right), 0) // 2)
+    beside = zip_longest(left, [*above, *right], fillvalue=Content())
+    return Content("\n").join(a.truncate(_width(left) + _GAP, pad=True) + b for a, b in beside)
+
+
+def _aligned(cell: Content, width: int, *, right: bool) -> Content:
+    space = " " * (width - cell.cell_length)
+    return Content.assemble(*((space, cell) if right else (cell, space)))
 
 
 def _width(lines: Sequence[Content]) -> int:

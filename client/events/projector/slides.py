@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from client.events.projector.canvas import Canvas, Slide, ways_to_join
+from client.events.projector.canvas import Canvas, Slide
 from client.events.races import wording as race_wording
 from client.events.rows import Rows
 from client.events.series import tables as series_tables
 from client.events.tournaments import tables, wording
 from client.events.tournaments.bracket import bracket
 from client.games.registry import game_title
+from client.managing.wording import ways_to_join
 from client.widgets.text import clock_text
 from protocol.events import Projection
 from protocol.races import Race, RaceItem
@@ -75,7 +76,7 @@ def slides(shown: Projection, canvas: Canvas) -> list[Slide]:
     if event := shown.tournament:
         if event.status == "open":
             then = "Then choose Tournaments in your menu."
-            entered = canvas.table("Entered", tables.standings(event))
+            entered = canvas.large_table("Entered", tables.standings(event))
             return [canvas.joining(shown.directions, then)._replace(turns=2), *entered]
         every = _tournament(event, canvas)
         if event.terms.format == "arena" and event.status == "playing":
@@ -108,7 +109,7 @@ def _tournament(event: Tournament, canvas: Canvas) -> list[Slide]:
         clock = "" if event.wait_ms is None else _clock(event.wait_ms)
         every.append(canvas.leaders("Time left" if clock else "Leaders", leaders, clock))
         playing = event.model_copy(update={"pairings": [p for p in event.pairings if p.room]})
-        return every + standings + canvas.table("In play", tables.one_round(playing, 1))
+        return every + standings + canvas.large_table("In play", tables.one_round(playing, 1))
     if event.racers and not any(racer.done for racer in event.racers):
         who = [names[racer.entrant] for racer in event.racers]
         every.append(canvas.notice("racing", event.waiting, who, _clock(event.wait_ms or 0)))
@@ -123,7 +124,7 @@ def _rounds(event: Tournament, canvas: Canvas) -> list[Slide]:
     every = []
     for number in range(tables.latest_round(event), max(event.round, 1) - 1, -1):
         title = ("Next: " if number > event.round else "") + wording.round_name(event, number)
-        every += canvas.table(title, tables.one_round(event, number))
+        every += canvas.large_table(title, tables.one_round(event, number))
     return every
 
 

@@ -5,12 +5,13 @@ import time
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable, Digits, Static
 
 from client.events import drawings
 from client.events.races import wording
 from client.events.sheets import sheet_of
+from client.events.sidebar import Sidebar
 from client.events.ticking import Ticker
 from client.games.app import GameApp
 from client.games.registry import PACKAGES, game_entry, game_title
@@ -21,6 +22,8 @@ from client.widgets.tabs import TabRow
 from client.widgets.text import clock_text, plain
 from protocol import races as wire
 from protocol.base import Request
+
+_VIEWS = ("Standings", "Answers")
 
 
 class RaceScreen(Page):
@@ -37,8 +40,11 @@ class RaceScreen(Page):
     RaceScreen #course { width: 78; max-width: 100%; height: 100%; padding-top: 1; }
     RaceScreen #headline { height: 2; text-align: center; text-style: bold; }
     RaceScreen Digits { text-align: center; color: $accent; margin-bottom: 1; display: none; }
-    RaceScreen #course Table { height: 1fr; }
-    RaceScreen #podium { height: auto; margin-bottom: 1; text-wrap: nowrap; }
+    RaceScreen.with-sidebar #course { width: 160; padding: 1 1 0 1; }
+    RaceScreen.with-sidebar TabRow { margin-bottom: 1; }
+    RaceScreen #main { width: 3fr; }
+    RaceScreen #main Table { height: 1fr; }
+    RaceScreen #podium { height: auto; margin-bottom: 1; text-align: center; text-wrap: nowrap; }
     RaceScreen DataTable { overflow-x: hidden; max-height: 100%; }
     RaceScreen.short #course { padding: 0; }
     RaceScreen.short #headline { height: 1; }
@@ -62,7 +68,8 @@ class RaceScreen(Page):
         self._items: list[wire.RaceItem] = []
         self._ticker = Ticker(self, self._tick)
         self._podium = Static(id="podium")
-        self._tabs = TabRow(["Standings", "Answers"])
+        self._tabs = TabRow(_VIEWS)
+        self._sidebar = Sidebar()
         self._sheet: Sheet | None = None
         self._said = ""
         self._headline = Static(id="headline")
@@ -73,7 +80,8 @@ class RaceScreen(Page):
     def compose_body(self) -> ComposeResult:
         self._podium.display = self._tabs.display = False
         with Vertical(id="course"):
-            yield from (self._headline, self._count, self._podium, self._tabs, self._table)
+            yield from (self._headline, self._count, self._podium)
+            yield Horizontal(Vertical(self._tabs, self._table, id="main"), self._sidebar)
 
     def on_mount(self) -> None:
         self.listen(wire.Race, self.show)
@@ -130,22 +138,28 @@ class RaceScreen(Page):
             return
         self.title = f"{game_title(race.game)} race"
         self.sub_title = f"{wording.terms(race)} · {wording.field(race)}"
-        sheet = self._sheet_of(race)
+        large = self.app.shape == "large"
+        sheets = [self._standings(race), sheet_of(wording.answers(self._items))]
+        sheet = sheets[self._tabs.index]
         if sheet != self._sheet:
             self._sheet = sheet
             self._table.show(sheet)
             self._table.grid.focus()
         self._draw_podium(race)
         self._tabs.display = bool(self._items)
-        self._count.display = race.status == "countdown" and not self.look.ascii
+        self._sidebar.display = large and bool(self._items)
+        self.set_class(self._sidebar.display, "with-sidebar")
+        if self._sidebar.display:
+            other = 1 - self._tabs.index
+            self._sidebar.show({_VIEWS[other]: sheets[other]})
+        counting = race.status == "countdown" or (race.status == "playing" and large)
+        self._count.display = counting and not self.look.ascii
         self.set_status(plain(self._advice(race), "$muted"))
         self.refresh_bindings()
         self._ticker()
 
-    def _sheet_of(self, race: wire.Race) -> Sheet:
+    def _standings(self, race: wire.Race) -> Sheet:
         """With the reader's own row marked, and added if it is not among the leaders."""
-        if self._tabs.index:
-            return sheet_of(wording.answers(self._items))
         rows, own = list(self._everyone or race.leaders), race.you
         if own and all(row.number != own.number for row in rows):
             rows.append(own)
@@ -156,9 +170,12 @@ class RaceScreen(Page):
 
     def _draw_podium(self, race: wire.Race) -> None:
         placed = wording.leaders(self._everyone) if race.status == "finished" else []
-        self._podium.display = bool(placed) and not self.app.short and not self._tabs.index
+        large = self.app.shape == "large"
+        has_room = large or not (self.app.short or self._tabs.index)
+        self._podium.display = bool(placed) and has_room
         if self._podium.display:
-            self._podium.update(drawings.podium(placed, min(self.app.size.width, 78)))
+            width = min(self.app.size.width, 120 if self._sidebar.display else 78)
+            self._podium.update(drawings.podium(placed, width, step_rows=2 if large else 1))
 
     def _tick(self) -> int | None:
         if not (self.race and self.is_current):
@@ -168,7 +185,8 @@ class RaceScreen(Page):
         if headline != self._said:
             self._said = headline
             self._headline.update(plain(headline), layout=False)
-            self._count.update(str(max(1, -(-left_ms // 1000))))
+            playing = self.race.status == "playing"
+            self._count.update(clock_text(left_ms + 999) if playing else _seconds(left_ms))
         return left_ms
 
     def _headline_of(self, race: wire.Race, left_ms: int) -> str:
@@ -176,7 +194,7 @@ class RaceScreen(Page):
             case "open":
                 return "Waiting for racers"
             case "countdown":
-                return f"The race starts in {max(1, -(-left_ms // 1000))}"
+                return f"The race starts in {_seconds(left_ms)}"
             case "playing":
                 return f"{clock_text(left_ms + 999)} left"
             case "finished":
@@ -240,3 +258,7 @@ class RaceScreen(Page):
             await self.connection.request(wire.WithdrawFromRace(race=self.race_id))
             if is_open:
                 self.action_back()
+
+
+def _seconds(left_ms: int) -> str:
+    return str(max(1, -(-left_ms // 1000)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from humanize import ordinal
 
 from client.events.rows import Placed, Rows
-from client.events.tournaments.wording import date
+from client.events.tournaments.wording import counted, date
 from client.widgets.text import clock_text, level_name
 from protocol.races import Race, RaceItem, RaceSummary, Standing
 from protocol.tournaments import Racer
@@ -21,7 +21,7 @@ def terms(race: RaceSummary) -> str:
 
 
 def field(race: RaceSummary) -> str:
-    return "1 racer" if race.racers == 1 else f"{race.racers} racers"
+    return counted(race.racers, "racer")
 
 
 def listed(race: RaceSummary) -> str:
@@ -79,7 +79,9 @@ def standings(rows: Sequence[Standing]) -> Rows:
         for r in rows
     ]
     columns = ["#", "Player", "Progress", "Done", "Score", "Time"]
-    return Rows(columns, cells, ["#", *columns[3:]], ["Progress", "Done"])
+    # Until someone has done it all, how far they are is what explains their places.
+    spare = "Done" if any(row.done == row.out_of for row in rows) else "Time"
+    return Rows(columns, cells, ["#", *columns[3:]], ["Progress", spare])
 
 
 def answers(items: Sequence[RaceItem]) -> Rows:

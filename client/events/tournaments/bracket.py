@@ -6,20 +6,22 @@ from client.events.tournaments import tables, wording
 from client.widgets.text import plain
 from protocol.tournaments import Pairing, Tournament
 
-_NARROWEST, _WIDEST = 12, 28
+_NARROWEST, _WIDEST = 12, 34
+# Rows to a slot. Even numbers put each joint halfway.
+_SPREADS = (4, 2)
 
 
 def bracket(event: Tournament, width: int, height: int, first: int = 1) -> Content:
     """From round `first` to the winner, or as much of that around the present round as fits.
 
-    It is spread out if that fits the height.
+    It is spread out as far as the height allows.
     """
     most = max(width // _NARROWEST, 2)
     first = max(first, min(event.round, event.rounds + 2 - most))
     columns = _columns(event)[first - 1 :][:most]
     span = min(width // len(columns), _WIDEST)
     third = _third_place(event)
-    step = 2 if 2 * len(columns[0]) + len(third) < height else 1
+    step = next((n for n in _SPREADS if n * len(columns[0]) + len(third) < height), 1)
     places = [step * slot for slot in range(len(columns[0]))]
     titles = [*(wording.round_name(event, n) for n in range(first, event.rounds + 1)), "Winner"]
     heading = Content("").join(
@@ -31,15 +33,16 @@ def bracket(event: Tournament, width: int, height: int, first: int = 1) -> Conte
         pairs = list(zip(places[::2], places[1::2], strict=False))
         joints = {y: sign for pair in pairs for y, sign in _joint(*pair).items()}
         for y, sign in joints.items():
-            drawn[y] = plain(sign.rjust(span), "$line")
+            drawn[y] = plain(sign.rjust(span), "$muted")
         for y, (label, score) in zip(places, column, strict=True):
             cut = label.truncate(span - 3 - len(score), ellipsis=True)
             name = " " + cut + plain(score, "$info") + " " if label else label
             rule = "─" * (span - 1 - name.cell_length) + joints[y] if y in joints else ""
-            drawn[y] = name + plain(rule, "$line")
+            drawn[y] = name + plain(rule, "$muted")
         lines = [line + part for line, part in zip(lines, drawn, strict=True)]
         places = [_middle(*pair) for pair in pairs]
-    return Content("\n").join([heading, *[Content("")] * (step - 1), *lines, *third])
+    gap = [Content()] if step > 1 else []
+    return Content("\n").join([heading, *gap, *lines, *third])
 
 
 def _columns(event: Tournament) -> list[list[tuple[Content, str]]]:

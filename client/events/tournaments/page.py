@@ -3,13 +3,14 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from client.events.projector.screen import Projector
 from client.events.rows import Rows
 from client.events.sheets import sheet_of
+from client.events.sidebar import Sidebar
 from client.events.ticking import Ticker
 from client.events.tournaments import tables, wording
 from client.events.tournaments.bracket import bracket
@@ -17,7 +18,7 @@ from client.events.tournaments.places import Received
 from client.games.history import ratings_of
 from client.shell.chat import ChatDialog, Transcript
 from client.shell.page import Page
-from client.widgets.table import Table
+from client.widgets.table import Sheet, Table
 from client.widgets.tabs import TabRow
 from client.widgets.text import plain
 from protocol import tournaments as wire
@@ -36,18 +37,20 @@ class TournamentPage(Page):
 
     TITLE = "Tournament"
     DEFAULT_CSS = """
-    TournamentPage #sheet { width: 100%; max-width: 120; height: 100%; padding: 0 1; }
+    TournamentPage #sheet { width: 100%; max-width: 160; height: 100%; padding: 0 1; }
+    TournamentPage #main { width: 3fr; }
     TournamentPage #about { height: 2; margin: 1 0; text-wrap: nowrap; text-overflow: ellipsis; }
-    TournamentPage Table, TournamentPage #tree { height: 1fr; margin-top: 1; }
+    TournamentPage #main Table, TournamentPage #tree { height: 1fr; margin-top: 1; }
     TournamentPage DataTable { max-height: 100%; }
     TournamentPage #tree > Static { text-wrap: nowrap; }
+    TournamentPage #said { height: 1fr; }
     TournamentPage.narrow #sheet { padding: 0; }
     TournamentPage.narrow #about { height: 4; margin: 0 1; text-wrap: wrap; }
-    TournamentPage.short #about, TournamentPage.short Table, TournamentPage.short #tree,
-    TournamentPage.narrow Table { margin: 0; }
+    TournamentPage.short #about, TournamentPage.short #main Table,
+    TournamentPage.short #tree, TournamentPage.narrow #main Table { margin: 0; }
     """
     BINDINGS = [
-        Binding("right,tab", "turn(1)", "Rounds", key_display="←→", priority=True),
+        Binding("right,tab", "turn(1)", "Tables", key_display="←→", priority=True),
         Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
     ]
 
@@ -67,6 +70,11 @@ class TournamentPage(Page):
         self._drawing = Static()
         self._tree = VerticalScroll(self._drawing, id="tree")
         self._transcript = Transcript(self, None, tournament=tournament)
+        self._chat = Static()
+        self._sidebar = Sidebar(
+            Static("CHAT  c", classes="heading chat"),
+            VerticalScroll(self._chat, id="said", classes="chat", can_focus=False),
+        )
         self.ticker = Ticker(self, self._tick)
 
     @property
@@ -102,12 +110,18 @@ class TournamentPage(Page):
     def compose_body(self) -> ComposeResult:
         self._tree.display = False
         with Vertical(id="sheet"):
-            yield from (self._about, self._tabs, self._table, self._tree)
+            yield self._about
+            with Horizontal():
+                yield Vertical(self._tabs, self._table, self._tree, id="main")
+                yield self._sidebar
 
     def on_mount(self) -> None:
         self.listen(wire.Tournament, self.show)
         self._transcript.on_new_line.append(self._show_chat)
+        self._transcript.on_change.append(self._draw_chat)
         self._transcript.follow()
+        self.query(".chat").set(display=self.app.server_revision > 0)
+        self._draw_chat()
         self.attempt(self._watch(), only="watch")
 
     def on_unmount(self) -> None:
@@ -164,11 +178,18 @@ class TournamentPage(Page):
             self.attempt(self.open_row(rows.entrants[index][0], pairing), only="order")
 
     def _show_chat(self, line: ChatLine) -> None:
-        if self.is_active:
+        if self.is_active and not self._sidebar.display:
             self.flash(f"{line.name}: {line.text}", "ink")
+
+    def _draw_chat(self) -> None:
+        lines = self._transcript.lines
+        self._chat.update(self._transcript.written(lines) or plain("Nothing said yet.", "$muted"))
+        self.query_one("#said").scroll_end(animate=False)
 
     async def _watch(self) -> None:
         self.show(await self.connection.request(wire.WatchTournament(tournament=self.tournament)))
+        if self._sidebar.display and self.app.server_revision:
+            await self._transcript.catch_up()
 
     async def _fetch_ratings(self) -> None:
         if self.event.terms.format != "race":
@@ -204,9 +225,12 @@ class TournamentPage(Page):
         self._draw_tabs(views)
         self._tree.display = self.view == "Bracket"
         self._table.display = not self._tree.display
+        self._sidebar.display = self.app.shape == "large" and not self._tree.display
+        if self._sidebar.display:
+            self._sidebar.show(self._other_table(event))
         if self._tree.display:
             width, height = self.app.size
-            self._drawing.update(bracket(event, min(width, 120) - 3, height - 9))
+            self._drawing.update(bracket(event, min(width, 160) - 3, height - 9))
             self._tree.focus()
         else:
             self._draw_table(event)
@@ -241,11 +265,21 @@ class TournamentPage(Page):
         )
         if rows != self._rows:
             self._rows = rows
-            own = self.own.entrant if self.own else None
-            marked = next((i for i, each in enumerate(rows.entrants) if own in each), None)
             self._table.empty = "" if is_round else "Nobody has entered yet."
-            self._table.show(sheet_of(rows, marked))
+            self._table.show(self._sheet_of(rows))
         self._table.grid.focus()
+
+    def _other_table(self, event: wire.Tournament) -> dict[str, Sheet]:
+        """The standings beside a round, and the latest round beside the standings."""
+        if isinstance(self.view, int):
+            return {"Standings": self._sheet_of(tables.standings(event))}
+        number = tables.latest_round(event)
+        return {self._title_of(number): self._sheet_of(tables.one_round(event, number))}
+
+    def _sheet_of(self, rows: Rows) -> Sheet:
+        own = self.own.entrant if self.own else None
+        marked = next((i for i, each in enumerate(rows.entrants) if own in each), None)
+        return sheet_of(rows, marked)
 
     def _tick(self) -> int | None:
         if not (self.received and self.is_current):

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from client.events.ticking import Ticker
 from client.events.tournaments.places import Places, standing
+from client.events.tournaments.wording import is_over
 from client.games.screen import PANEL_WIDTH, GameScreen
 from client.games.side_panel import SidePanel
 from client.widgets.text import plain, shortened
@@ -58,7 +59,9 @@ class PlacePanel(SidePanel):
         place = received.message
         if self.game.app.narrow:
             in_play = state.event and self.game.playing and received.left_ms is None
-            return [standing(place) if in_play else plain(received.waiting.split(". ")[-1])]
+            if in_play or is_over(place.status):
+                return [standing(place)]
+            return [plain(received.waiting.split(". ")[-1])]
         has_rounds = place.round and place.rounds > 1
         title = f"ROUND {place.round} OF {place.rounds}" if has_rounds else "TOURNAMENT"
         lines = [Content(), plain(title, "$muted"), standing(place)]

@@ -91,6 +91,8 @@ class PlaceNote(Static):
     On a phone it takes the room of the logo and the greeting.
     """
 
+    app: ClientApp
+
     ALLOW_SELECT = False
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -128,15 +130,18 @@ class PlaceNote(Static):
         if received and (received.message.status != "open" or not others):
             place, self._event = received.message, f"tournament:{received.message.tournament}"
             said = plain(shortened(place.name, self._name_cells()), "bold") + ": " + standing(place)
-            said += opponent(place) + "\n" + plain(received.waiting)
+            if not self.app.narrow:
+                said += opponent(place)
+            said += "\n" + plain(received.waiting)
         elif events:
             first, self._event = (others or events)[0], (others or events)[0].event
             stage = "is open." if first.status == "open" else "is on now."
+            verb = "Tap" if self.app.touch else "Click"
             more = f" And {len(events) - 1} more." if len(events) > 1 else ""
             said = (
                 plain(shortened(first.name, self._name_cells()), "bold $accent") + f" {stage}{more}"
             )
-            said += "\n" + plain("Click here, or choose Tournaments.", "$muted")
+            said += "\n" + plain(f"{verb} here, or choose Tournaments.", "$muted")
         if said != self._said:
             self._said, self.display = said, bool(said)
             self.screen.set_class(bool(said), "has-event")
@@ -151,7 +156,7 @@ def standing(place: TournamentPlace) -> Content:
     if place.status == "open":
         return plain("You are entered.", "$good")
     if not place.points:
-        return plain("No tournament points yet.")
+        return plain(f"No tournament points{'' if wording.is_over(place.status) else ' yet'}.")
     rank = plain(f"{ordinal(place.rank)} of {place.players}", "bold $accent")
     return rank + plain(f", {wording.counted(place.points, 'point')}.")
 

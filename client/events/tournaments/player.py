@@ -124,7 +124,9 @@ class PlayerTournamentPage(TournamentPage):
         if not self.event.round or self.event.terms.format == "race":
             if number := next(r.number for r in self.event.standings if r.entrant == entrant):
                 self.app.open_profile(number)
-        elif pairing := pairing or await watching.choose_pairing(self, self.tournament, entrant):
+        elif pairing := pairing or await watching.choose_pairing(
+            self, self.tournament, entrant, profile=True
+        ):
             await watching.choose_game(self, self.event, pairing)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -1,21 +1,15 @@
 """Opening a tournament's games: one in play, or any that has finished."""
 
-from typing import TYPE_CHECKING
-
-from textual.app import ComposeResult
+from typing import cast
 
 from client.events.tournaments import tables, wording
 from client.games.app import GameApp
-from client.games.registry import game_entry
 from client.shell.dialogs import Choose
 from client.shell.page import Page
 from client.widgets.menu import Item
 from protocol import tournaments as wire
 from protocol.errors import Code, Refusal
-from protocol.rooms import JoinRoom, LeaveRoom, State, WatchRoom
-
-if TYPE_CHECKING:
-    from client.games.screen import LiveBoard
+from protocol.rooms import JoinRoom, WatchRoom
 
 _LATEST_PAIRINGS = 100
 
@@ -48,8 +42,10 @@ async def choose_game(page: Page, event: wire.Tournament, pairing: wire.Pairing)
         await open_game(page, event, pairing, room)
 
 
-async def choose_pairing(page: Page, tournament: int, entrant: int) -> wire.Pairing | None:
-    """One of an entrant's, the latest first. A player may open their profile instead."""
+async def choose_pairing(
+    page: Page, tournament: int, entrant: int, *, profile: bool = False
+) -> wire.Pairing | None:
+    """One of an entrant's, the latest first. With `profile`, that may be opened instead."""
     event = await page.connection.request(
         wire.ShowTournament(tournament=tournament, entrant=entrant)
     )
@@ -66,50 +62,17 @@ async def choose_pairing(page: Page, tournament: int, entrant: int) -> wire.Pair
             )
     items = items[:_LATEST_PAIRINGS]
     number = next((row.number for row in event.standings if row.entrant == entrant), None)
-    if number and isinstance(page.app, GameApp) and page.app.server_revision:
+    if number and profile and page.app.server_revision:
         items.append(Item("Profile", number))
     if not items:
         raise Refusal(Code.NOT_FOUND, "There is no game to see there.")
     chosen = items[0].value if len(items) == 1 else await page.ask(Choose(names[entrant], items))
-    if isinstance(chosen, int) and isinstance(page.app, GameApp):
-        page.app.open_profile(chosen)
+    if isinstance(chosen, int):
+        cast(GameApp, page.app).open_profile(chosen)
     return chosen if isinstance(chosen, wire.Pairing) else None
 
 
 async def open_game(page: Page, event: wire.Tournament, pairing: wire.Pairing, room: int) -> None:
-    app, number = page.app, page.app.player.number if page.app.player else 0
-    if isinstance(app, GameApp):
-        own = any(
-            row.number == number and row.entrant in pairing.entrants for row in event.standings
-        )
-        await app.play(JoinRoom(room=room) if own else WatchRoom(room=room))
-    elif board := game_entry(event.terms.game).live_board:
-        app.push_screen(BoardPage(event.name, board(), room))
-    else:
-        raise Refusal(Code.NOT_FOUND, "That game can be watched only in the players' client.")
-
-
-class BoardPage(Page):
-    """A game in the managers' client, which has no screens to play on."""
-
-    HELP = "This is the game as a spectator sees it."
-
-    def __init__(self, title: str, board: "LiveBoard", room: int) -> None:
-        super().__init__()
-        self.title = title
-        self._board = board
-        self._room = room
-
-    def compose_body(self) -> ComposeResult:
-        yield self._board
-
-    def on_mount(self) -> None:
-        self.listen(State, self._show)
-        self.attempt(self.connection.request(WatchRoom(room=self._room)))
-
-    def on_unmount(self) -> None:
-        self.app.send_quietly(LeaveRoom(room=self._room))
-
-    def _show(self, state: State) -> None:
-        if state.room == self._room:
-            self._board.show(state)
+    app, number = cast(GameApp, page.app), page.app.player.number if page.app.player else 0
+    own = any(row.number == number and row.entrant in pairing.entrants for row in event.standings)
+    await app.play(JoinRoom(room=room) if own else WatchRoom(room=room))

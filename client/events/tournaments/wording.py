@@ -74,6 +74,7 @@ def remark(event: Tournament, pairing: Pairing) -> str:
         "for third place" if pairing == event.third_place else "",
         *(_GAME_RESULTS[score] for score in pairing.games if several),
         "" if pairing.room is None else "playing",
+        "did not count" if is_over(event.status) and not pairing.points else "",
         "corrected" if pairing.corrected else "forfeit" if pairing.forfeit else "",
     ]
     return ", ".join(filter(None, remarks))

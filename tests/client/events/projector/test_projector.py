@@ -2,6 +2,7 @@ from client.events import drawings
 from client.events.projector import slides
 from client.events.projector.app import ProjectorApp
 from client.events.projector.canvas import Canvas
+from client.events.rows import Rows
 from protocol.directions import Directions
 from protocol.events import Projection
 from server.settings import SERVER_RULES, ServerRules
@@ -21,6 +22,18 @@ def test_how_to_join_fits_a_small_screen_with_its_code():
     lines = slide.drawing.plain.split("\n")
     assert len(lines) <= 18 and max(map(len, lines)) <= 78
     assert all(way in slide.drawing.plain for way in ("▄", ":7445", "ssh -p", "parlour 192"))
+
+
+def test_a_large_screen_gets_a_larger_code_and_larger_pairings():
+    canvas = Canvas(138, 36, ascii=False)
+    board = ["1", "Bartholomew Featherstonehaugh-Smythe", "1 – 0", "Иван"]
+    rows = Rows(["Board", "Player", "Result", "Opponent"], [board] * 12, ["Player"], ["Board"])
+    [joining] = slides.slides(Projection(directions=JOINING), canvas)
+    [pairings] = canvas.large_table("Round 1", rows)
+    for slide, height in ((joining, 29), (pairings, 36)):
+        lines = slide.drawing.plain.split("\n")
+        assert len(lines) == height and max(map(len, lines)) <= 138
+    assert pairings.drawing.plain.count("Иван") == 12
 
 
 def test_a_name_is_drawn_large_only_if_all_of_it_can_be():
