@@ -5,7 +5,7 @@ VENV := .venv/.installed
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test test-windows check-wheels lint bench verify-book clean
+.PHONY: play serve test test-windows check-wheels lint bench pictures verify-book clean
 
 play: $(VENV)
 	@$(BIN)/parlour
@@ -31,6 +31,9 @@ lint: $(VENV)
 
 bench: $(VENV)
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+pictures: $(VENV)
+	$(BIN)/python -m tests.pictures
 
 verify-book: $(VENV)
 	$(BIN)/python -m server.games.cube.book.verifier
