@@ -42,6 +42,7 @@ class AuditLogScreen(ListPage):
         self._entries += page.deeds
         self._before = page.next
         rows = [(wording.when(entry.at), entry.manager, entry.deed) for entry in self._entries]
-        self.table.show(Sheet(["When", "Who", "What"], rows, shorten=["Who", "What"]))
+        columns = ["When", "Who", "What"]
+        self.table.show(Sheet(columns, rows, optional=["Who"], shorten=["Who", "What"]))
         self.table.grid.move_cursor(row=first_new)
         self.refresh_bindings()

@@ -14,6 +14,7 @@ from protocol.managing import MutePlayer
 
 _MOST_SHOWN = 300
 _NAME_CELLS = 18
+_COLUMNS = ["Time", "Where", "Name", "Said"]
 
 
 class ChatLogScreen(LivePage):
@@ -32,7 +33,8 @@ class ChatLogScreen(LivePage):
 
     async def load(self) -> None:
         lines = self._lines = await latest_chat(self.connection, _MOST_SHOWN)
-        sheet = Sheet(["Time", "Where", "Name", "Said"], list(map(_row, lines)), shorten=["Said"])
+        rows = list(map(_row, lines))
+        sheet = Sheet(_COLUMNS, rows, optional=["Where", "Time"], shorten=["Said"])
         self.show_rows(sheet, [line.line for line in lines])
 
     async def open_row(self, index: int) -> None:

@@ -48,7 +48,7 @@ class ManagerMenu(HomePage):
     """
     CSS = """
     ManagerMenu #body { layout: horizontal; }
-    ManagerMenu Menu { width: 70; }
+    ManagerMenu Menu { width: 70; max-width: 100%; }
     ManagerMenu #overview { display: none; width: 48; height: 25; margin-left: 1; padding: 0 1; }
     ManagerMenu #overview { border-left: solid $line; text-wrap: nowrap; text-overflow: ellipsis; }
     ManagerMenu.large #overview { display: block; }

@@ -67,5 +67,5 @@ class OnlineScreen(LivePage):
         self.set_status(plain(wording.online_summary(page) + more, "$muted"))
         self._visitors = visitors
         rows = [(v.name, ", ".join(v.groups), v.progress, wording.doing(v)) for v in visitors]
-        sheet = Sheet(_COLUMNS, rows, shorten=["Name", "Group", "Doing"])
+        sheet = Sheet(_COLUMNS, rows, optional=["Group"], shorten=["Name", "Group", "Doing"])
         self.show_rows(sheet, [visitor.number for visitor in visitors])

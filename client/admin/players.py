@@ -64,7 +64,9 @@ class PlayersScreen(ListPage):
             (m.number, m.name, wording.groups_of(m), wording.account_status(m))
             for m in page.players
         ]
-        self.table.show(Sheet(_COLUMNS, rows, shorten=["Name", "Group"]))
+        self.table.show(
+            Sheet(_COLUMNS, rows, optional=["Number", "Group"], shorten=["Name", "Group"])
+        )
         count = (
             f"The first {len(rows)}. Type to find others." if page.next else f"{len(rows)} found."
         )

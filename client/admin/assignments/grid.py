@@ -15,6 +15,7 @@ from protocol import assignments as wire
 from protocol.rooms import CreateRoom
 
 _COLUMNS = ["Name", "Online", "Status", "Right", "First tries", "Wrong"]
+_OPTIONAL = ["Wrong", "Online", "First tries"]
 _ITEMS_SHOWN = 30
 
 
@@ -49,7 +50,7 @@ class AssignmentScreen(LivePage):
         self.title, self.sub_title = grid.name, requests.terms(grid)
         self.set_status(plain(requests.totals(grid), "$muted"))
         rows = [_row(grid, pupil) for pupil in grid.players]
-        sheet = Sheet(_COLUMNS, rows, optional=["Wrong"], shorten=["Name", "First tries", "Wrong"])
+        sheet = Sheet(_COLUMNS, rows, optional=_OPTIONAL, shorten=["Name", "First tries", "Wrong"])
         self.show_rows(sheet, [pupil.number for pupil in grid.players])
 
     async def open_row(self, index: int) -> None:
