@@ -82,7 +82,7 @@ async def test_a_typed_word_list_is_previewed_and_a_blocked_word_let_through(ser
     async with managing(server) as user:
         await user.click("word file")
         await user.click("Type or paste")
-        await user.sees("Tab reaches the buttons")
+        await user.sees("Ctrl+S shows the preview")
         user.screen.query_one("TextArea").insert("Monday: knee, knock, knife, crap")
         await user.click("Preview")
         await user.sees("knock")
