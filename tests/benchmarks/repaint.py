@@ -35,7 +35,7 @@ PARLOUR = "from client.player.cli import main; main()"
 ARROWS = ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]
 # Each board's steps from the main menu, as (words to wait for, keys to type), and the timed keys.
 BOARDS = {
-    "cube": ([("Hangman", "1"), ("Novice", "1"), ("Play X", "1"), ("Resign", "")], ARROWS),
+    "cube": ([("Hangman", "1"), ("Novice", "1"), ("Play X", "1"), ("Threats", "")], ARROWS),
     "hangman": ([("Hangman", "2"), ("Medium", "1"), ("Your guess", "")], ["e", "\x7f"]),
     "sudoku": ([("Hangman", "3"), ("Medium", "1"), ("Pause", "")], ARROWS),
 }
