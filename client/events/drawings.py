@@ -76,10 +76,11 @@ def _step(holders: Sequence[Placed], span: int, height: int) -> list[Content]:
     names, colour = [each.name for each in holders], PLACE_COLOURS[holders[0].place]
     if len(names) > _NAMES_ON_A_STEP:
         names[_NAMES_ON_A_STEP - 1 :] = [f"and {len(names) - _NAMES_ON_A_STEP + 1} more"]
+    notes = {each.note for each in holders}
     face = [""] * height
     face[(height - 1) // 2] = ordinal(holders[0].place)
     return [
         *(line(name, f"bold {colour}") for name in names),
-        line(holders[0].note, "$muted"),
+        line(notes.pop() if len(notes) == 1 else "", "$muted"),
         *(line(text, f"$on-accent on {colour}") for text in face),
     ]

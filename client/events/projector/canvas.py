@@ -17,6 +17,7 @@ from protocol.directions import Directions
 
 _GAP = 3
 _NAME_CELLS = 14
+_NAME_COLUMNS = ("Player", "Opponent", "Group")
 _LIST_WIDTH = 110
 _PODIUM_TURNS = 3
 _ROWS_FOR_LARGE_TABLES = 30
@@ -107,7 +108,7 @@ class Canvas:
         if self.ascii or not fits or self.height < _ROWS_FOR_LARGE_TABLES:
             return self.table(title, rows)
         kept = [index for index, name in enumerate(rows.columns) if name not in rows.optional]
-        names = [index for index in kept if rows.columns[index] in ("Player", "Opponent")]
+        names = [index for index in kept if rows.columns[index] in _NAME_COLUMNS]
         columns = {
             index: [self.large(row[index].strip(), "$accent") for row in rows.cells]
             for index in kept

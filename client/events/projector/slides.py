@@ -168,7 +168,7 @@ def _series(series: Series, canvas: Canvas) -> list[Slide]:
     return [
         *top,
         *canvas.table(f"{series.name}: players", series_tables.players(series)),
-        *canvas.table(f"{series.name}: groups", series_tables.groups(series)),
+        *canvas.large_table(f"{series.name}: groups", series_tables.groups(series)),
         *canvas.table(f"{series.name}: winners", series_tables.winners(series)),
     ]
 

@@ -1,6 +1,7 @@
 """A race in words and rows."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from humanize import ordinal
 
@@ -57,12 +58,17 @@ def finishing_time(row: Standing | Racer) -> str:
 
 
 def leaders(rows: Sequence[Standing]) -> list[Placed]:
-    """Those who have got anywhere."""
+    """Those who have got anywhere. Scores are given where progress would not explain the places."""
+    by_score = any(
+        a.done < b.done or (a.rank == b.rank and a.done != b.done) for a, b in pairwise(rows)
+    )
     placed = []
     for row in (row for row in rows if row.done):
         if row.done == row.out_of:
             time = finishing_time(row)
             placed.append(Placed(row.rank, row.name, time, f"{row.score} in {time}"))
+        elif by_score:
+            placed.append(Placed(row.rank, row.name, str(row.score), counted(row.score, "point")))
         else:
             done = f"{row.done}/{row.out_of}"
             placed.append(Placed(row.rank, row.name, done, f"{done} done"))

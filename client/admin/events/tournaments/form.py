@@ -54,8 +54,8 @@ class TournamentForm(Page):
     """
     BINDINGS = [
         Binding("enter", "submit", "Done", priority=True),
-        Binding("down", "app.focus_next", "Move", key_display="↑↓"),
-        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", "Move", key_display="↑↓", priority=True),
+        Binding("up", "app.focus_previous", show=False, priority=True),
     ]
 
     def __init__(
@@ -74,6 +74,7 @@ class TournamentForm(Page):
         name = like.name if like else ""
         self._name_field = Input(name, "Club night", max_length=wire.MAX_NAME, compact=True)
         self._players = Input(restrict="[0-9]*", max_length=3, compact=True)
+        self._expected = Horizontal(Static("Players expected"), self._players, classes="row gap")
         self._game = Choice("Game", {None: ""})
         self._format = Choice("Format", _FORMATS)
         rounds = {n: str(n) for n in range(1, wire.MAX_ROUNDS + 1)}
@@ -101,8 +102,7 @@ class TournamentForm(Page):
             yield from (self._format, self._rounds, self._length, self._clock, self._pairing)
             yield from (self._third, self._level, self._limit)
             yield from (self._pace.add_class("gap"), self._no_show)
-            yield Horizontal(Static("Players expected"), self._players, classes="row gap")
-            yield self._estimate
+            yield from (self._expected, self._estimate)
             yield Horizontal(button("Save" if self._editing else "Create", "submit"), id="buttons")
 
     def on_mount(self) -> None:
@@ -228,6 +228,8 @@ class TournamentForm(Page):
             self._limit: races,
             self._pace: not arena,
             self._no_show: not arena,
+            self._expected: free,
+            self._estimate: free,
         }
         for row, wanted in shown.items():
             row.display = wanted

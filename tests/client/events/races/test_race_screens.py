@@ -5,6 +5,7 @@ from client.events import opener
 from client.events.races import wording
 from client.events.races.screen import RaceScreen
 from client.games.screen import GameScreen
+from protocol.races import Standing
 from tests.support.races import field, fill, race_push, room_of
 from tests.support.screens import signed_in
 from tests.support.server import PASSWORD
@@ -91,3 +92,12 @@ async def test_a_manager_races_everyone_and_calls_time(track):
 def test_ordinals():
     ranks = (1, 2, 3, 4, 11, 12, 21, 103, 113)
     assert " ".join(map(wording.ordinal, ranks)) == "1st 2nd 3rd 4th 11th 12th 21st 103rd 113th"
+
+
+@pytest.mark.parametrize(("first_done", "figures"), [(4, ["4/10", "3/10"]), (1, ["50", "0"])])
+def test_the_leaders_figures_explain_their_places(first_done, figures):
+    rows = [
+        Standing(rank=1, number=1, name="ada", done=first_done, out_of=10, score=50),
+        Standing(rank=2, number=2, name="bo", done=3, out_of=10, score=0),
+    ]
+    assert [each.figure for each in wording.leaders(rows)] == figures
