@@ -162,13 +162,19 @@ def listings(connection: Connection, before: int | None, limit: int) -> list[Lis
 
 def _placings() -> list[Select[Any, Any, Any, Any]]:
     who = accounts.c.number, accounts.c.name
+    winner = racers.alias()
+    has_winner = select(winner).where(
+        winner.c.race == races.c.id,
+        winner.c.result["rank"].as_integer() == 1,
+        winner.c.result["done"].as_integer() > 0,
+    )
     return [
         select(events.c.id, entrants.c.place, *who)
         .select_from(events.join(tournaments).join(entrants).join(accounts))
         .where(tournaments.c.status == "finished", entrants.c.place.is_not(None)),
         select(events.c.id, racers.c.result["rank"].as_integer(), *who)
         .select_from(events.join(races).join(racers).join(accounts))
-        .where(racers.c.result["took_part"].as_boolean()),
+        .where(racers.c.result["took_part"].as_boolean(), has_winner.exists()),
     ]
 
 

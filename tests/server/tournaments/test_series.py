@@ -129,6 +129,17 @@ async def test_a_banned_leader_ranks_last(server):
     assert (shown["standings"][-1]["rank"], shown["standings"][-1]["points"]) == (4, 1)
 
 
+async def test_a_race_with_no_winner_earns_nothing(server):
+    boss, ada, _ = await server.manager(), await server.player("ada"), await server.player("bo")
+    term = (await boss.ask("create_series", name="Term"))["series"]
+    race = await boss.ask("race_everyone", game="sudoku", level="very-easy")
+    await fill(ada, await room_of(ada, race["event"]), right=0, wrong=1)
+    await boss.ask("finish_race", race=race["race"])
+    await race_push(ada, "finished")
+    shown = await boss.ask("add_to_series", series=term, event=race["event"])
+    assert (shown["standings"], shown["events"][0]["winners"]) == ([], [])
+
+
 async def test_an_idle_racer_neither_wins_nor_qualifies_and_a_paused_event_hides_no_podium(server):
     evening = await Evening.create(server, ["ada", "bo"], format="swiss", games=1, by_hand=True)
     await evening.order("start_tournament")
