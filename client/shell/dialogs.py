@@ -97,7 +97,8 @@ class Confirm(Dialog[bool]):
         yield button(f"{self._no} (n)", "cancel")
 
     def on_mount(self) -> None:
-        self.query_one("#cancel" if self._careful else "#yes").focus()
+        # `focus()` comes a moment later, and the first frame would show Yes as chosen.
+        self.set_focus(self.query_one("#cancel" if self._careful else "#yes"))
 
     def action_yes(self) -> None:
         self.answer(True)
