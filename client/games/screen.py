@@ -15,7 +15,7 @@ from client.games.history import ratings_of
 from client.games.side_panel import RoomChat
 from client.shell.dialogs import Confirm
 from client.shell.page import Page
-from client.widgets.text import Words, clock_text
+from client.widgets.text import STATUS_NAME_CELLS, Words, clock_text, shortened
 from protocol.base import Action
 from protocol.errors import Refusal
 from protocol.rooms import Attendance, CancelRoom, ClaimGame, LeaveRoom, Rematch, State
@@ -257,7 +257,7 @@ class GameScreen(Page):
             code = f" Give your friend the code {state.code}." if state.code else ""
             return f"Waiting for an opponent…{code}"
         if absence := self._absence():
-            name, wait_ms = absence
+            name, wait_ms = shortened(absence[0], STATUS_NAME_CELLS), absence[1]
             # Said first, because the player's own clock may be running.
             news = f"Your move. {name} has left." if self.is_my_turn() else f"{name} has left."
             if wait_ms > 0:

@@ -48,6 +48,7 @@ class MainMenu(HomePage):
     MainMenu #front { width: 76; max-width: 100%; height: auto; }
     MainMenu Menu { width: 34; }
     MainMenu.large Menu, MainMenu.with-work Menu { width: 60; max-width: 100%; }
+    MainMenu.large.with-work Menu { width: 70; }
     MainMenu.crowded Logo { display: none; }
     MainMenu.crowded #front { height: 100%; }
     MainMenu.crowded .tagline { margin: 0 0 1 0; }

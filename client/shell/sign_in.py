@@ -222,10 +222,11 @@ class SignInScreen(Page):
     async def _trusts(self, change: KeyChanged) -> bool:
         from client.shell.dialogs import Prompt
 
+        gap = "\n" if self.app.narrow else "  "
         text = (
             f"{change.message}\n\n"
-            f"Last time  {fingerprint(change.pinned)}\n"
-            f"Now        {fingerprint(change.key_hash)}\n\n"
+            f"Last time{gap}{fingerprint(change.pinned)}\n"
+            f"Now      {gap}{fingerprint(change.key_hash)}\n\n"
             "If the host shows you the same new fingerprint, type trust to accept it."
         )
         answer = await self.ask(Prompt("The server's key has changed", text))

@@ -7,6 +7,9 @@ from protocol.text import printable
 
 Words = str | Content
 
+STATUS_NAME_CELLS = 16
+"""Leaves room in the status row for what is said of that player."""
+
 
 def plain(words: Words, style: str = "") -> Content:
     """Shown exactly as it is, less any control characters. `style` is like `bold $accent`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from client.widgets.text import STATUS_NAME_CELLS, shortened
 from protocol.cube import SIDES, CubeView, HintView, OfferView, Outlook
 from protocol.rooms import Player
 from protocol.scores import PastResult
@@ -109,7 +110,8 @@ def offer(offered: OfferView, players: Sequence[str], own: str | None) -> str:
     if offered["by"] == own:
         return f"You have {_ASKED[offered['what']]}. Waiting for an answer…"
     asks = _ASKS.get(offered["what"], "makes an offer")
-    return f"{players[SIDES.index(offered['by'])]} {asks}." + (" Accept? (y/n)" if own else "")
+    name = shortened(players[SIDES.index(offered["by"])], STATUS_NAME_CELLS)
+    return f"{name} {asks}." + (" Accept? (y/n)" if own else "")
 
 
 def outlook(found: Outlook) -> str:

@@ -44,7 +44,7 @@ class LobbyScreen(Page):
         join or watch it. Tab moves to the players who are online, each with their rating, and then
         to the chat. Choose a player to see their profile or challenge them.
 
-        Each room has a chat of its own. Players read their spectators only after the game.
+        Each room has a chat of its own. Players see what spectators wrote only after the game.
     """
     AUTO_FOCUS = "#games"
     CSS = """

@@ -1,5 +1,7 @@
 """What every game's screen gets from the application, shown with the cube."""
 
+import re
+
 from client.games.screen import GameScreen
 from protocol.cube import CreateCube
 from protocol.rooms import JoinRoom
@@ -79,3 +81,19 @@ async def test_a_challenge_a_rematch_and_a_claim(start_server):
         await bo.close()
         await user.click("Claim win")
         await user.until(lambda: user.app.game_screen.state.status == "finished")
+
+
+async def test_a_long_name_leaves_room_for_an_offer_and_for_the_wait_to_claim(server):
+    maria = await server.player("María Fernanda Gutiérrez Salcedo y Pérez")
+    async with signed_in(server.url) as user:
+        room = (await maria.ask("create_room", game="cube", rated=False))["room"]
+        screen = await user.play(JoinRoom(room=room))
+        await maria.act(room, "place", cell="Aa1")
+        await user.app.connection.act(room, {"type": "place", "cell": "Dd4"})
+        await maria.act(room, "place", cell="Ab1")
+        await maria.act(room, "offer", what="takeback")
+        await user.sees("take back a move. Accept? (y/n)")
+        await user.press("n")
+        await user.until(lambda: not screen.state.view["offer"])
+        await maria.close()
+        await user.until(lambda: re.search(r"claim the win in \d:\d\d\.", user.text()))
