@@ -228,3 +228,10 @@ async def spawn_server(home, tmp_path):
             return await server.start()
 
         yield spawn
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

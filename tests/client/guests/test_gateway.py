@@ -6,7 +6,6 @@ import json
 import re
 import socket
 import struct
-from functools import partial
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -17,17 +16,10 @@ import pytest
 from protocol.local import server_folder
 from server.runtime.data_folder import read_card
 from tests.support.guests import ENTER, EXIT, connect_ssh
-from tests.support.server import PASSWORD, command
+from tests.support.server import PASSWORD, command, is_gone
 from tests.support.wire import eventually
 
 OLD_COOKIE = "c" * 43
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def devices():
@@ -137,7 +129,8 @@ async def test_a_sign_in_that_is_not_remembered_lasts_for_one_sitting(host_guest
     await eventually(lambda: [bool(each["sittings"]) for each in devices()] == [True, True])
     for gateway in hosted.processes("client.guests"):
         gateway.kill()
-        await eventually(partial(is_gone, gateway))
+        # A zombie's other threads may hold its ports a moment longer.
+        await eventually(lambda gateway=gateway: not gateway.is_running())
     await tab.ends()
     await eventually(lambda: is_listening(hosted.ssh_port), "another gateway")
     reloaded = await hosted.tab(tab.cookie, tab.tab)

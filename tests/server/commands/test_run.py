@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 from protocol.local import ENTRY_HEADER, card_path, server_folder
 from server.accounts.identity import key_hash_of, new_identity
 from server.runtime.data_folder import read_card, store_path
-from tests.support.server import PASSWORD, command
+from tests.support.server import PASSWORD, command, is_gone
 from tests.support.wire import eventually
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals and permissions")
@@ -22,13 +22,6 @@ def complaint_of(*arguments, **environment):
     assert ended.returncode != 0
     assert len(ended.stderr.splitlines()) == 1, ended.stderr
     return ended.stderr
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 async def key_shown_by(server):
