@@ -327,6 +327,15 @@ class ClientApp(ThemedApp):
         theme = self.look.theme()
         self.register_theme(theme)
         self.theme = theme.name
+        if not self.is_running:
+            self.stylesheet.set_variables(self.get_css_variables())
+            self._styled_for = theme.name
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Textual also asks for this as it starts, and would parse every style a second time.
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return Look().theme().variables
