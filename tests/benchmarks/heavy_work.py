@@ -1,6 +1,7 @@
 """500 players' latency: alone, and beside the expert, a novel's upload and 100 passwords.
 
-The people come over five seconds. With `--at-once` they all come in the same instant.
+The people come over five seconds. With `--at-once` they all come in the same instant. The
+expert's opponents reply at once, so a faster expert brings more load; with `--think` they don't.
 """
 
 import argparse
@@ -24,10 +25,11 @@ MOVES_PER_SECOND = 250
 SECONDS = 15
 ARRIVAL_SECONDS = 5
 ROUNDS = 5
+THINKING_SECONDS = (2, 8)
 PASSWORD = "correct horse"
 
 
-async def play_the_expert(client, random, until):
+async def play_the_expert(client, random, until, think):
     """Returns how many moves the computer made."""
     states, answers = asyncio.Queue(), 0
     client.on_push = states.put_nowait
@@ -45,6 +47,9 @@ async def play_the_expert(client, random, until):
         if state["status"] != "finished":
             state = await states.get()
             answers += 1
+            if think:
+                left = until - time.perf_counter()
+                await asyncio.sleep(min(random.uniform(*THINKING_SECONDS), left))
     return answers
 
 
@@ -74,7 +79,7 @@ async def sign_in_with_passwords(port, seconds):
     await one_after_another(seconds, [sign_in(number) for number in range(PASSWORDS)])
 
 
-async def measure(server, book, arrival_seconds):
+async def measure(server, book, arrival_seconds, think):
     port = server.port
     manager = await Client.connect(port, "boss", password=PASSWORD)
     await sign_in_with_passwords(port, 0)
@@ -86,7 +91,10 @@ async def measure(server, book, arrival_seconds):
     for number in range(ROUNDS):
         quiet = percentile(await play_steadily(tables, MOVES_PER_SECOND, SECONDS), 0.99)
         until = time.perf_counter() + SECONDS
-        games = [play_the_expert(rival, Random(rival.welcome["number"]), until) for rival in rivals]
+        games = [
+            play_the_expert(rival, Random(rival.welcome["number"]), until, think)
+            for rival in rivals
+        ]
         latencies, _, _, answers = await asyncio.gather(
             play_steadily(tables, MOVES_PER_SECOND, SECONDS),
             upload(manager, book + b"\n" * number),
@@ -106,12 +114,14 @@ async def measure(server, book, arrival_seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--at-once", action="store_true")
-    arrival_seconds = 0 if parser.parse_args().at_once else ARRIVAL_SECONDS
+    parser.add_argument("--think", action="store_true")
+    options = parser.parse_args()
+    arrival_seconds = 0 if options.at_once else ARRIVAL_SECONDS
     with parlour() as server:
         environment = os.environ | {"PARLOUR_HOME": server.home, "PARLOUR_PASSWORD": PASSWORD}
         command = [sys.executable, "-m", "server", "add-manager", "boss"]
         subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
-        drive(measure(server, novel(NOVEL_BYTES), arrival_seconds))
+        drive(measure(server, novel(NOVEL_BYTES), arrival_seconds, options.think))
 
 
 if __name__ == "__main__":
