@@ -28,6 +28,7 @@ _OPENING = re.compile(
 )
 _LONGEST_PREAMBLE = 4096
 _LONGEST_TAG = 256 * 1024
+_LONGEST_END_TAG = 100
 _EMBEDDED_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=\n]+")
 
 
@@ -46,8 +47,12 @@ def page_text(html: str) -> str:
     try:
         for start in range(0, len(html), _LONGEST_TAG):
             parser.feed(html[start : start + _LONGEST_TAG])
+            if parser.cdata_elem:
+                # It would search all of a long script for its end again, with every piece.
+                parser.handle_data(parser.rawdata[:-_LONGEST_END_TAG])
+                parser.rawdata = parser.rawdata[-_LONGEST_END_TAG:]
             # A tag takes a hundred times its length in memory to parse.
-            if len(parser.rawdata) > _LONGEST_TAG and not parser.cdata_elem:
+            if len(parser.rawdata) > _LONGEST_TAG:
                 raise ValueError("a tag or a comment is never closed")
     except (AssertionError, ValueError) as error:  # The first is for a broken declaration.
         raise Refusal(Code.BAD_FILE, "The file is a damaged web page.") from error

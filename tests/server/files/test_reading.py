@@ -4,6 +4,7 @@ import pytest
 
 from protocol.errors import Refusal
 from server.files.reading import read_document, read_tables
+from server.files.web_pages import _LONGEST_TAG, page_text
 from tests.support.word_files import epub
 from tests.support.workbooks import archive, edited, ods, word_document, workbook, xls
 
@@ -105,3 +106,9 @@ def test_a_workbook_is_stopped_when_it_takes_too_much_memory(monkeypatch):
     # Within the limit on cells, so that only the watch on memory can refuse it.
     with pytest.raises(Refusal, match="workbook is too large"):
         read_tables(xls(["a"], cells=[(7_700, 255, "b")]))
+
+
+@pytest.mark.parametrize("before_a_piece_ends", range(-1, 11))
+def test_a_long_script_is_left_out_wherever_its_end_falls(before_a_piece_ends):
+    start = "<p>Fish<script>".ljust(3 * _LONGEST_TAG - before_a_piece_ends, "x")
+    assert page_text(f"{start}</script><p>Peas").split() == ["Fish", "Peas"]
