@@ -83,7 +83,8 @@ class Client(asyncio.Protocol):
         if opcode == PING:
             self.write(PONG, payload)
         elif opcode == BINARY and payload.endswith(b"\xa2id\x01"):
-            self.reply.set_result(msgpack.unpackb(payload))
+            if not self.reply.cancelled():
+                self.reply.set_result(msgpack.unpackb(payload))
         elif opcode == BINARY:
             self.pushes += 1
             self.pushed_bytes += len(payload)
