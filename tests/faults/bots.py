@@ -51,13 +51,13 @@ async def sudoku(key, link):
     await play_sudoku(link, await link.ask("create_room", game="sudoku", level=level, key=key))
 
 
-async def play_sudoku(link, state):
+async def play_sudoku(link, state, *, may_abandon=True):
     random = link.random
     while state["status"] == "playing":
         grid, chance = state["view"]["grid"], random.random()
         if state["view"]["paused"]:
             state = await link.act(state, "resume")
-        elif chance < 0.005:
+        elif chance < 0.005 and may_abandon:
             state = await link.act(state, "abandon")
         elif chance < 0.02:
             state = await link.act(state, "pause")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from functools import partial
 
 from tests.faults import arena, bots, recount
 from tests.faults.links import Link
@@ -13,7 +14,7 @@ WORK = (
     {"game": "sudoku", "level": "very-easy", "count": 2},
 )
 SERIES = {"best": 3, "points": [10, 6, 3]}
-_PLAY = {"hangman": bots.play_hangman, "sudoku": bots.play_sudoku}
+_PLAY = {"hangman": bots.play_hangman, "sudoku": partial(bots.play_sudoku, may_abandon=False)}
 
 
 class Events:
@@ -120,5 +121,5 @@ def _marks(endings, out_of):
     if endings[0]["game"] == "hangman":
         right = [word["won"] for word in endings[0]["view"]["played"][:out_of]]
     else:
-        right = [state["view"]["ending"] == "solved" for state in endings]
+        right = [not (state["view"]["errors"] or state["view"]["assisted"]) for state in endings]
     return "".join("y" if each else "n" for each in right)
