@@ -46,7 +46,9 @@ def page_text(html: str) -> str:
     parser = _Parser()
     try:
         for start in range(0, len(html), _LONGEST_TAG):
-            parser.feed(html[start : start + _LONGEST_TAG])
+            # Not `feed`, which on newer versions may keep the last pieces until it is closed.
+            parser.rawdata += html[start : start + _LONGEST_TAG]
+            parser.goahead(False)
             if parser.cdata_elem:
                 # It would search all of a long script for its end again, with every piece.
                 parser.handle_data(parser.rawdata[:-_LONGEST_END_TAG])
