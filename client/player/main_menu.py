@@ -49,6 +49,9 @@ class MainMenu(HomePage):
     MainMenu Menu { width: 34; }
     MainMenu.large Menu, MainMenu.with-work Menu { width: 60; max-width: 100%; }
     MainMenu.large.with-work Menu { width: 70; }
+    /* The note's rows are kept, so that news of an event moves no item from under the pointer. */
+    MainMenu.roomy PlaceNote { display: block; }
+    MainMenu.roomy.usual #front { padding-top: 1; }
     MainMenu.crowded Logo { display: none; }
     MainMenu.crowded #front { height: 100%; }
     MainMenu.crowded .tagline { margin: 0 0 1 0; }
@@ -122,6 +125,7 @@ class MainMenu(HomePage):
         self.set_class(bool(work), "with-work")
         tight = bool(work) and app.size.height < TALL
         self.set_class(tight or app.narrow or app.short, "crowded")
+        self.set_class(not (work or app.narrow or app.short), "roomy")
 
 
 def _greeting(welcome: Welcome, narrow: bool) -> str:

@@ -86,7 +86,7 @@ class Places:
 
 
 class PlaceNote(Static):
-    """Two lines for a menu: the player's place, or what is on. With neither it takes no room.
+    """Two lines for a menu: the player's place, or what is on. With neither it is hidden.
 
     On a phone it takes the room of the logo and the greeting.
     """
@@ -100,6 +100,7 @@ class PlaceNote(Static):
         display: none; height: 2; margin-top: 1;
         text-align: center; text-wrap: nowrap; text-overflow: ellipsis;
     }
+    .has-event PlaceNote { display: block; }
     .has-event.narrow Logo, .has-event.narrow .tagline, .has-event.short .tagline { display: none; }
     """
 
@@ -120,7 +121,7 @@ class PlaceNote(Static):
     def on_click(self) -> None:
         from client.events.tournaments.player import page_of
 
-        if self._event and self.screen.is_active:
+        if self._said and self._event and self.screen.is_active:
             self.app.push_screen(page_of(self._event, self._places))
 
     def _draw(self) -> int | None:
@@ -143,7 +144,7 @@ class PlaceNote(Static):
             )
             said += "\n" + plain(f"{verb} here, or choose Tournaments.", "$muted")
         if said != self._said:
-            self._said, self.display = said, bool(said)
+            self._said = said
             self.screen.set_class(bool(said), "has-event")
             self.update(said)
         return received.left_ms if received else None

@@ -1,10 +1,13 @@
 import csv
 import io
 
+import pytest
+
 from client.events.projector.screen import Projector
 from client.games.cube.screen import CubeScreen
 from tests.support.admin import managing
 from tests.support.screens import signed_in
+from tests.support.snapshots import drawn
 from tests.support.tournaments import Evening
 
 ODD = "=1+1 <i>[b"
@@ -73,6 +76,17 @@ async def test_a_manager_creates_runs_and_projects_one_on_screen(server):
         await user.press("right")
         await user.sees("Final standings")
         assert ODD in user.text()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+async def test_news_of_an_event_moves_nothing_in_the_menu(server, size):
+    async with signed_in(server.url, size=size) as user:
+        await drawn(user)
+        before = user.place_of("Switch player")
+        await Evening.create(server, ["bo"])
+        await user.sees("or choose Tournaments.")
+        await drawn(user)
+        assert user.place_of("Switch player") == before
 
 
 async def test_a_player_joins_and_each_game_opens_by_itself(server):
