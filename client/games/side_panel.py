@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from client.shell.chat import ChatDialog, Transcript
-from client.widgets.text import plain, shortened
+from client.widgets.text import STATUS_NAME_CELLS, plain, shortened
 from protocol.chat import ChatLine
 from protocol.rooms import State
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 12
 FEWEST_ROWS = 3
-NAME_CELLS = 16
 
 
 class SidePanel(Widget):
@@ -86,7 +85,7 @@ class RoomChat(SidePanel):
 
     def _show_new_line(self, line: ChatLine) -> None:
         if self.rows < FEWEST_ROWS and self.game.is_active and not self.game.is_asking():
-            self.game.flash(f"{shortened(line.name, NAME_CELLS)}: {line.text}", "ink")
+            self.game.flash(f"{shortened(line.name, STATUS_NAME_CELLS)}: {line.text}", "ink")
 
     def rows_wanted(self) -> int:
         return MOST_ROWS if self._transcript.lines else 0
