@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from tests.support import server as servers
-from tests.support.server import PASSWORD, command
+from tests.support.server import PASSWORD, command, is_gone
 from tests.support.wire import PATIENCE, eventually
 
 # Ctrl-C reaches a whole console, so it is pressed by a program that joins the server's.
@@ -80,20 +80,13 @@ async def test_three_games_over_tls_outlive_resets_and_a_hard_kill(spawn_server)
 
     workers = psutil.Process(server.pid).children()
     await server.kill()
-    await eventually(lambda: not any(map(is_alive, workers)), "the workers' end")
+    await eventually(lambda: all(map(is_gone, workers)), "the workers' end")
     await server.start()
     again = await server.player("Łukasz")
     for room, before in player.rooms.items():
         assert (await again.ask("join_room", room=room))["seq"] == before["seq"] == 1
     assert len(player.rooms) == 3 and workers
     assert "Traceback" not in server.log.read_text(encoding="utf-8")
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="tests/server/commands has it for POSIX")

@@ -232,6 +232,6 @@ async def spawn_server(home, tmp_path):
 
 def is_gone(process):
     try:
-        return process.status() == psutil.STATUS_ZOMBIE
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
