@@ -121,5 +121,6 @@ def _marks(endings, out_of):
     if endings[0]["game"] == "hangman":
         right = [word["won"] for word in endings[0]["view"]["played"][:out_of]]
     else:
-        right = [not (state["view"]["errors"] or state["view"]["assisted"]) for state in endings]
+        views = [state["view"] for state in endings]
+        right = [v["ending"] == "solved" and not (v["errors"] or v["assisted"]) for v in views]
     return "".join("y" if each else "n" for each in right)
